@@ -1,0 +1,45 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.skewbench</groupId>
+    <artifactId>skewbench</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>skewbench-spark</artifactId>
+  <description>The Spark suites, hot keys and query tuning</description>
+
+  <properties>
+    <spark.version>4.3.0</spark.version>
+    <scala.version>2.13</scala.version>
+    <part>spark-${spark.version}_${scala.version}</part>
+  </properties>
+
+  <dependencies>
+    <!-- Spark brings the Jackson that its Scala module insists on. -->
+    <dependency>
+      <groupId>io.skewbench</groupId>
+      <artifactId>skewbench-harness</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_${scala.version}</artifactId>
+      <version>${spark.version}</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <directory>target/${part}</directory>
+  </build>
+</project>
