@@ -1,0 +1,20 @@
+package io.skewbench.model.forks;
+
+import io.skewbench.model.suites.Profile;
+import io.skewbench.model.suites.SuiteSpec;
+import io.skewbench.model.suites.Variant;
+import java.util.List;
+
+/**
+ * One independent repeat of a sweep on one engine.
+ *
+ * @param orderSeed shuffles the variants of each round
+ * @param isolated whether each variant gets a JVM of its own, as in plain JMH
+ */
+public record ForkPlan(
+    List<SuiteSpec> suites,
+    List<Variant> variants,
+    Profile profile,
+    int rounds,
+    long orderSeed,
+    boolean isolated) {}

@@ -1,0 +1,43 @@
+package io.skewbench.model.runs;
+
+import io.skewbench.model.suites.Profile;
+import io.skewbench.model.suites.SuiteSpec;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A sweep as it is stored. Every later release must open what this one writes.
+ *
+ * @param command the arguments that repeat it, with secrets removed
+ * @param started an ISO-8601 instant
+ * @param problem why it stopped early; null unless it is partial
+ * @param versions of skewbench, Java, JMH and each engine, by lower-case name
+ * @param settings the user's engine settings, with secrets removed
+ * @param suiteSeconds the time spent in each suite, summed over forks
+ */
+public record Run(
+    int formatVersion,
+    List<String> command,
+    String started,
+    double elapsedSeconds,
+    boolean partial,
+    @Nullable String problem,
+    long seed,
+    Profile profile,
+    boolean isolated,
+    int slots,
+    Map<String, String> versions,
+    Machine machine,
+    List<String> jvmArgs,
+    Map<String, String> settings,
+    Map<String, Double> suiteSeconds,
+    List<SuiteSpec> suites,
+    List<VariantRun> variants) {
+
+  public static final int FORMAT_VERSION = 1;
+
+  public List<VariantRun> variantsOf(SuiteSpec suite) {
+    return variants.stream().filter(run -> run.variant().suite().equals(suite.name())).toList();
+  }
+}

@@ -1,0 +1,25 @@
+package io.skewbench.model.skew;
+
+import io.skewbench.model.metrics.Unit;
+import java.util.Map;
+
+/** AQE's test for a skewed partition, from its three settings. */
+public record SkewRule(double factor, long thresholdBytes, long advisoryBytes) {
+  public static final String FACTOR = "spark.sql.adaptive.skewJoin.skewedPartitionFactor";
+  public static final String THRESHOLD =
+      "spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes";
+  public static final String ADVISORY = "spark.sql.adaptive.advisoryPartitionSizeInBytes";
+
+  /** From the settings that were made, with Spark's defaults for the rest. */
+  public static SkewRule of(Map<String, String> conf) {
+    return new SkewRule(
+        Double.parseDouble(conf.getOrDefault(FACTOR, "5")),
+        Unit.parseBytes(conf.getOrDefault(THRESHOLD, "256m")),
+        Unit.parseBytes(conf.getOrDefault(ADVISORY, "64m")));
+  }
+
+  /** A partition is skewed above this size. */
+  public long limit(long medianBytes) {
+    return Math.max(thresholdBytes, (long) (medianBytes * factor));
+  }
+}
