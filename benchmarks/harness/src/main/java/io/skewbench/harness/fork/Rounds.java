@@ -1,0 +1,96 @@
+package io.skewbench.harness.fork;
+
+import io.skewbench.harness.suite.Metrics;
+import io.skewbench.model.forks.ForkPlan;
+import io.skewbench.model.forks.ForkRecord;
+import io.skewbench.model.suites.Profile;
+import io.skewbench.model.suites.SuiteSpec;
+import io.skewbench.model.suites.Variant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.regex.Pattern;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+import org.openjdk.jmh.util.Version;
+
+/**
+ * One fork of a sweep. By default the variants share this JVM and take turns in shuffled rounds;
+ * isolated ones are handed to plain JMH, which starts a JVM for each. JMH does the timing in both.
+ */
+public final class Rounds {
+  private final ForkPlan plan;
+  private final Random order;
+
+  private Rounds(ForkPlan plan) {
+    this.plan = plan;
+    this.order = new Random(plan.orderSeed());
+  }
+
+  public static void main(String[] args) {
+    ThisFork.serve(ForkPlan.class, plan -> new Rounds(plan).run());
+  }
+
+  private boolean run() throws RunnerException {
+    ThisFork.send(new ForkRecord.Version("jmh", Version.getPlainVersion()));
+    for (SuiteSpec suite : plan.suites()) {
+      long start = System.nanoTime();
+      List<Variant> variants =
+          plan.variants().stream().filter(variant -> variant.suite().equals(suite.name())).toList();
+      if (plan.isolated() || suite.micro()) {
+        isolate(suite, variants);
+      } else {
+        interleave(suite, variants);
+      }
+      ThisFork.send(new ForkRecord.Spent(suite.name(), (System.nanoTime() - start) / 1e9));
+    }
+    return true;
+  }
+
+  private void interleave(SuiteSpec suite, List<Variant> variants) throws RunnerException {
+    for (int round = -plan.profile().pick(0, 1, 1); round < plan.rounds(); round++) {
+      for (Variant variant : shuffled(variants)) {
+        ChainedOptionsBuilder once =
+            options(suite, variant).forks(0).warmupIterations(0).measurementIterations(1);
+        new Runner((round < 0 ? once : once.addProfiler(Metrics.class)).build()).run();
+      }
+    }
+  }
+
+  private void isolate(SuiteSpec suite, List<Variant> variants) throws RunnerException {
+    for (Variant variant : shuffled(variants)) {
+      ChainedOptionsBuilder options =
+          options(suite, variant)
+              .forks(1)
+              .measurementIterations(plan.rounds())
+              .addProfiler(Metrics.class);
+      if (plan.profile() == Profile.smoke) {
+        options.warmupIterations(0).measurementTime(TimeValue.milliseconds(50));
+      }
+      new Runner(options.build()).run();
+    }
+  }
+
+  private ChainedOptionsBuilder options(SuiteSpec suite, Variant variant) {
+    ChainedOptionsBuilder options =
+        new OptionsBuilder()
+            .include("^" + Pattern.quote(suite.benchmark()) + "$")
+            .param("profile", plan.profile().name())
+            .shouldFailOnError(true)
+            .timeout(TimeValue.hours(24))
+            .verbosity(VerboseMode.SILENT);
+    variant.params().forEach((name, value) -> options.param(name, value));
+    return options;
+  }
+
+  private List<Variant> shuffled(List<Variant> variants) {
+    List<Variant> shuffled = new ArrayList<>(variants);
+    Collections.shuffle(shuffled, order);
+    return shuffled;
+  }
+}

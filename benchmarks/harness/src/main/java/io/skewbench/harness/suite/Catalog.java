@@ -1,0 +1,96 @@
+package io.skewbench.harness.suite;
+
+import static java.util.Objects.requireNonNull;
+
+import io.skewbench.model.Json;
+import io.skewbench.model.suites.EngineSpec;
+import io.skewbench.model.suites.Kind;
+import io.skewbench.model.suites.ParamSpec;
+import io.skewbench.model.suites.SuiteSpec;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.reflect.Field;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.runner.BenchmarkList;
+import org.openjdk.jmh.runner.BenchmarkListEntry;
+
+/**
+ * Writes an engine module's {@code suites.json} from its classes, as a step of its build. The file
+ * is committed, so that the command line can list and check every suite with no engine fetched.
+ */
+public final class Catalog {
+  private Catalog() {}
+
+  public static void main(String[] args) throws IOException, ClassNotFoundException {
+    Path file = Path.of(args[0]);
+    String text = Json.pretty(ofClassPath()) + "\n";
+    if (!text.equals(Files.readString(file))) {
+      Files.writeString(file, text);
+    }
+  }
+
+  public static EngineSpec ofClassPath() throws IOException, ClassNotFoundException {
+    List<SuiteSpec> suites = new ArrayList<>();
+    Set<String> jvmArgs = new LinkedHashSet<>();
+    try (InputStream list = Catalog.class.getResourceAsStream(BenchmarkList.BENCHMARK_LIST)) {
+      for (BenchmarkListEntry entry : BenchmarkList.readBenchmarkList(list)) {
+        Class<?> type =
+            Class.forName(entry.getUserClassQName(), false, Catalog.class.getClassLoader());
+        Suite suite = type.getAnnotation(Suite.class);
+        if (suite != null) {
+          suites.add(describe(suite, type, entry));
+          jvmArgs.addAll(entry.getJvmArgsPrepend().orElse(List.of()));
+        }
+      }
+    }
+    suites.sort(Comparator.comparing(SuiteSpec::name));
+    return new EngineSpec(List.copyOf(jvmArgs), suites);
+  }
+
+  private static SuiteSpec describe(Suite suite, Class<?> type, BenchmarkListEntry entry) {
+    return new SuiteSpec(
+        suite.name(),
+        suite.question(),
+        entry.getUsername(),
+        suite.deciding(),
+        List.of(suite.shown()),
+        entry.getMode() != Mode.SingleShotTime,
+        suite.listed(),
+        Arrays.stream(type.getFields())
+            .filter(
+                field ->
+                    field.isAnnotationPresent(Param.class)
+                        && !field.getName().equals(CheckedBenchmark.PROFILE))
+            .map(Catalog::describe)
+            .toList());
+  }
+
+  private static ParamSpec describe(Field field) {
+    Knob knob = requireNonNull(field.getAnnotation(Knob.class), field + " needs a @Knob");
+    List<String> defaults = List.of(field.getAnnotation(Param.class).value());
+    List<String> full = knob.full().length == 0 ? defaults : List.of(knob.full());
+    List<String> gridWords =
+        knob.kind() == Kind.CHOICE
+            ? Stream.concat(full.stream(), defaults.stream()).toList()
+            : List.of();
+    return new ParamSpec(
+        field.getName(),
+        knob.about(),
+        knob.kind(),
+        knob.baseline().isEmpty() ? null : knob.baseline(),
+        defaults,
+        full,
+        Stream.concat(gridWords.stream(), Stream.of(knob.choices())).distinct().toList(),
+        List.of(knob.ignoredWhen()));
+  }
+}

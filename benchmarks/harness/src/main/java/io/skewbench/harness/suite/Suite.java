@@ -1,0 +1,27 @@
+package io.skewbench.harness.suite;
+
+import io.skewbench.model.metrics.Metric;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Makes a {@link CheckedBenchmark} with one {@code @Benchmark} method known to the command line.
+ */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.TYPE)
+public @interface Suite {
+  String name();
+
+  String question();
+
+  /** The metric whose verdict stands beside wall time's. */
+  Metric deciding();
+
+  /** Further columns of the summary. */
+  Metric[] shown() default {};
+
+  /** False for a suite that serves another command. */
+  boolean listed() default true;
+}

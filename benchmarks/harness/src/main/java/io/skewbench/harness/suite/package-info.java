@@ -1,0 +1,5 @@
+/** What a suite is: its declarations, its life under JMH and the evidence that it must give. */
+@NullMarked
+package io.skewbench.harness.suite;
+
+import org.jspecify.annotations.NullMarked;
