@@ -1,0 +1,87 @@
+package io.skewbench.analysis.sweep;
+
+import io.skewbench.model.metrics.Metric;
+import io.skewbench.model.runs.Run;
+import io.skewbench.model.runs.VariantRun;
+import io.skewbench.model.suites.SuiteSpec;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What a run says about one suite. Text and HTML are views of this, and compute nothing. */
+public record SuiteVerdict(SuiteSpec suite, List<Scenario> scenarios) {
+
+  /**
+   * Variants that may be compared with each other.
+   *
+   * @param held the values that they share
+   * @param rows the baseline first
+   */
+  public record Scenario(Map<String, String> held, List<Row> rows) {
+
+    /** The variant that is surely better than the baseline on this metric, by the most. */
+    public Optional<Row> best(Metric metric) {
+      return rows.stream()
+          .filter(
+              row ->
+                  row.effect(metric)
+                      .filter(effect -> effect.outcome() == Outcome.BETTER)
+                      .isPresent())
+          .max(
+              Comparator.comparingDouble(
+                  row -> Math.abs(Math.log(row.effect(metric).orElseThrow().ratio()))));
+    }
+
+    /**
+     * The answer on one metric, such as {@code write time: buffer=256k is best, 0.69x [0.64, 0.74]
+     * of buffer=32k}.
+     */
+    public String answer(Metric metric) {
+      String baseline = rows.get(0).label();
+      List<Effect> effects = rows.stream().flatMap(row -> row.effect(metric).stream()).toList();
+      String finding =
+          best(metric)
+              .map(
+                  row ->
+                      row.label()
+                          + " gains most, "
+                          + row.effect(metric).orElseThrow().figures()
+                          + " of "
+                          + baseline)
+              .orElse(
+                  effects.isEmpty()
+                      ? "no verdict"
+                      : effects.stream()
+                              .anyMatch(effect -> effect.outcome() == Outcome.INCONCLUSIVE)
+                          ? "nothing surely beats " + baseline + "; more forks could change that"
+                          : "nothing beats " + baseline);
+      return metric.label() + ": " + finding;
+    }
+  }
+
+  /**
+   * One variant.
+   *
+   * @param label the treatments that tell it from the others, such as {@code buffer=256k}
+   * @param effects none for the baseline, in a smoke run, or of a metric that was ever zero
+   */
+  public record Row(String label, VariantRun run, Map<Metric, Effect> effects) {
+    public Optional<Effect> effect(Metric metric) {
+      return Optional.ofNullable(effects.get(metric));
+    }
+  }
+
+  /** The metrics that get a verdict: the deciding one, then wall time. */
+  public List<Metric> judged() {
+    return Stream.of(suite.deciding(), Metric.WALL_TIME).distinct().toList();
+  }
+
+  public static List<SuiteVerdict> of(Run run) {
+    return run.suites().stream()
+        .filter(suite -> !run.variantsOf(suite).isEmpty())
+        .map(suite -> Judge.judge(run, suite))
+        .toList();
+  }
+}
