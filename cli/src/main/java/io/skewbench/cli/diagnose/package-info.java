@@ -1,0 +1,5 @@
+/** The diagnose command. */
+@NullMarked
+package io.skewbench.cli.diagnose;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The generate command. */
+@NullMarked
+package io.skewbench.cli.generate;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,60 @@
+package io.skewbench.cli.sweep;
+
+import static java.util.stream.Collectors.joining;
+
+import io.skewbench.cli.engines.Home;
+import io.skewbench.model.Refusal;
+import io.skewbench.model.suites.EngineSpec;
+import io.skewbench.model.suites.SuiteSpec;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+
+/** Every suite of every engine, whether or not that engine has been fetched. */
+public record Suites(SortedMap<String, EngineSpec> engines) {
+  private static final List<String> DEFAULT = List.of("shuffle-buffer", "skew-join", "salted-agg");
+
+  public static Suites installed() {
+    return new Suites(Home.current().catalog());
+  }
+
+  public List<SuiteSpec> listed() {
+    return all().filter(SuiteSpec::listed).toList();
+  }
+
+  /** The named suites; with no name, the three Spark suites. */
+  public List<SuiteSpec> choose(List<String> names) {
+    return (names.isEmpty() ? DEFAULT : names)
+        .stream().distinct().map(name -> find(listed().stream(), name)).toList();
+  }
+
+  /** Any suite, listed or not. */
+  public SuiteSpec named(String name) {
+    return find(all(), name);
+  }
+
+  public String engineOf(SuiteSpec suite) {
+    return engines.entrySet().stream()
+        .filter(engine -> engine.getValue().suites().contains(suite))
+        .findFirst()
+        .orElseThrow()
+        .getKey();
+  }
+
+  private Stream<SuiteSpec> all() {
+    return engines.values().stream().flatMap(engine -> engine.suites().stream());
+  }
+
+  private SuiteSpec find(Stream<SuiteSpec> suites, String name) {
+    return suites
+        .filter(suite -> suite.name().equals(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    "unknown suite '"
+                        + name
+                        + "'; choose from "
+                        + listed().stream().map(SuiteSpec::name).collect(joining(", "))));
+  }
+}

@@ -1,0 +1,136 @@
+package io.skewbench.cli.sweep;
+
+import io.skewbench.cli.Main;
+import io.skewbench.cli.Progress;
+import io.skewbench.cli.RunFailed;
+import io.skewbench.cli.Shutdown;
+import io.skewbench.cli.engines.Engine;
+import io.skewbench.cli.engines.ForkedJvm;
+import io.skewbench.datagen.keys.Mix;
+import io.skewbench.model.Folders;
+import io.skewbench.model.Refusal;
+import io.skewbench.model.Secrets;
+import io.skewbench.model.forks.ForkPlan;
+import io.skewbench.model.forks.ForkRecord;
+import io.skewbench.model.runs.Run;
+import io.skewbench.model.runs.RunFiles;
+import io.skewbench.model.suites.SuiteSpec;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A sweep under way: runs forks one at a time and knows the run that they add up to. */
+public final class Sweep {
+  private static final String ROUNDS = "io.skewbench.harness.fork.Rounds";
+
+  private final SweepPlan plan;
+  private final Map<Engine, List<SuiteSpec>> engines = new LinkedHashMap<>();
+  private final List<List<ForkRecord>> finished = new ArrayList<>();
+  private final Instant started;
+  private int forksStarted;
+
+  /** Builds the engines that the plan needs, if they are stale. */
+  public Sweep(SweepPlan plan) {
+    this.plan = plan;
+    Suites suites = Suites.installed();
+    plan.suites().stream()
+        .collect(Collectors.groupingBy(suites::engineOf, LinkedHashMap::new, Collectors.toList()))
+        .forEach((engine, ofEngine) -> engines.put(Engine.ready(engine, plan.target()), ofEngine));
+    started = Instant.now();
+  }
+
+  /** Measures every variant in one more fork of each engine. */
+  public void fork(Path log, Runnable onStep) {
+    long orderSeed = Mix.bits(plan.seed(), forksStarted++);
+    engines.forEach(
+        (engine, suites) -> {
+          ForkPlan fork =
+              new ForkPlan(
+                  suites,
+                  plan.variants(),
+                  plan.profile(),
+                  plan.rounds(),
+                  orderSeed,
+                  plan.isolated());
+          ForkedJvm jvm =
+              new ForkedJvm(engine, plan.target().settings(plan.seed(), plan.slots()), log);
+          finished.add(jvm.call(ROUNDS, fork, Boolean.class, onStep).records());
+        });
+  }
+
+  /** The finished forks as a run, which is partial if there is a problem. */
+  public Run run(@Nullable String problem) {
+    Secrets secrets = plan.target().secrets();
+    ForkRecords records = new ForkRecords(finished);
+    Map<String, String> versions = new TreeMap<>(records.versions());
+    versions.put("skewbench", Main.version());
+    versions.put("java", System.getProperty("java.version"));
+    return new Run(
+        Run.FORMAT_VERSION,
+        plan.command().stream().map(secrets::redactArgument).toList(),
+        started.toString(),
+        Duration.between(started, Instant.now()).toMillis() / 1e3,
+        problem != null,
+        problem,
+        plan.seed(),
+        plan.profile(),
+        plan.isolated(),
+        plan.slots(),
+        versions,
+        ThisMachine.describe(),
+        engines.keySet().stream().flatMap(engine -> engine.jvmArgs().stream()).distinct().toList(),
+        secrets.redact(plan.target().conf()),
+        records.suiteSeconds(),
+        plan.suites(),
+        plan.variants().stream().flatMap(variant -> records.of(variant).stream()).toList());
+  }
+
+  /**
+   * Runs all the plan's forks into an empty directory. It is stored after each, so whatever stops
+   * the sweep leaves a valid run marked partial; with no fork finished, bad input leaves nothing.
+   */
+  public Run runInto(RunFiles files, PrintWriter err) {
+    return Shutdown.postponedDuring(
+        () -> {
+          try (Progress progress =
+              new Progress(
+                  err,
+                  "Measuring " + plan.variants().size() + " variants",
+                  plan.forks() * plan.stepsPerFork())) {
+            for (int fork = 1; fork < plan.forks(); fork++) {
+              fork(files.engineLog(), progress::step);
+              RunStore.save(run("stopped after " + fork + " of " + plan.forks() + " forks"), files);
+            }
+            fork(files.engineLog(), progress::step);
+          } catch (Refusal | RunFailed | UncheckedIOException e) {
+            throw stopped(e, files, err);
+          }
+          Run run = run(null);
+          RunStore.saveWithReport(run, files);
+          return run;
+        });
+  }
+
+  private RuntimeException stopped(RuntimeException cause, RunFiles files, PrintWriter err) {
+    if (finished.isEmpty() && cause instanceof Refusal) {
+      Folders.delete(files.folder());
+      return cause;
+    }
+    RunStore.saveWithReport(run(cause.getMessage()), files);
+    err.println(
+        "Kept the engine's log and "
+            + finished.size()
+            + " finished forks, marked partial, in "
+            + files.folder());
+    return cause;
+  }
+}

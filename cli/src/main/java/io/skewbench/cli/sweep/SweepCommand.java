@@ -1,0 +1,59 @@
+package io.skewbench.cli.sweep;
+
+import io.skewbench.analysis.sweep.SweepText;
+import io.skewbench.cli.OutDirectory;
+import io.skewbench.cli.Subcommand;
+import io.skewbench.cli.engines.Target;
+import io.skewbench.cli.engines.TargetOptions;
+import io.skewbench.model.Refusal;
+import io.skewbench.model.runs.RunFiles;
+import io.skewbench.model.suites.SuiteSpec;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "sweep",
+    header = "Which setting or rewrite helps, on generated skew?",
+    footer = {
+      "",
+      "Examples:",
+      "  skewbench sweep shuffle-buffer -p buffer=32k,256k -p writer=bypass,unsafe",
+      "  skewbench sweep skew-join -p keys=zipf:10000:1.2 -p factor=2,5",
+      "  skewbench sweep salted-agg -p aggregate=sum,top-n --spark 3.5.10"
+    })
+public final class SweepCommand extends Subcommand {
+  @Parameters(
+      paramLabel = "SUITE",
+      description = "As 'list' names them. Default: the three Spark suites.")
+  private List<String> names = new ArrayList<>();
+
+  @Option(
+      names = {"-p", "--param"},
+      paramLabel = "NAME=A,B",
+      description = "A parameter's values; the baseline is always added.")
+  private List<String> params = new ArrayList<>();
+
+  @Mixin private MeasureOptions measure;
+  @Mixin private TargetOptions targetOptions;
+
+  @Override
+  public Integer call() {
+    List<SuiteSpec> suites = Suites.installed().choose(names);
+    Target target = targetOptions.target();
+    if (targetOptions.lacksSharedData(target)) {
+      throw new Refusal(
+          "a cluster's executors must read the generated tables; give --data-dir a place that they share");
+    }
+    Sweep sweep =
+        new Sweep(
+            measure.plan(arguments(), suites, Grid.of(suites, measure.profile(), params), target));
+    RunFiles files = new RunFiles(OutDirectory.create(measure.out(), "sweep"));
+    out().print(SweepText.of(sweep.runInto(files, err())));
+    out().println("Report: " + files.report());
+    return 0;
+  }
+}

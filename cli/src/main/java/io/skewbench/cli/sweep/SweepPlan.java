@@ -1,0 +1,48 @@
+package io.skewbench.cli.sweep;
+
+import io.skewbench.cli.engines.Target;
+import io.skewbench.model.forks.Settings;
+import io.skewbench.model.suites.Profile;
+import io.skewbench.model.suites.SuiteSpec;
+import io.skewbench.model.suites.Variant;
+import java.util.List;
+
+/**
+ * All that decides what a sweep measures.
+ *
+ * @param command the arguments as typed; secrets are removed when the run is stored
+ */
+public record SweepPlan(
+    List<String> command,
+    List<SuiteSpec> suites,
+    List<Variant> variants,
+    Profile profile,
+    int forks,
+    int rounds,
+    boolean isolated,
+    long seed,
+    int slots,
+    Target target) {
+
+  /** One suite with the profile's own counts; {@code overrides} are as for {@code -p}. */
+  public static SweepPlan of(
+      List<String> command, String suite, List<String> overrides, Profile profile, Target target) {
+    List<SuiteSpec> suites = Suites.installed().choose(List.of(suite));
+    return new SweepPlan(
+        command,
+        suites,
+        Grid.of(suites, profile, overrides),
+        profile,
+        profile.forks(),
+        profile.rounds(),
+        false,
+        Settings.DEFAULT_SEED,
+        Settings.DEFAULT_SLOTS,
+        target);
+  }
+
+  /** The checks and timed runs of one fork. */
+  public long stepsPerFork() {
+    return variants.size() * (rounds + 1L);
+  }
+}
