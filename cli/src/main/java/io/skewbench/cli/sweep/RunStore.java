@@ -1,5 +1,7 @@
 package io.skewbench.cli.sweep;
 
+import io.skewbench.analysis.jmh.JmhFile;
+import io.skewbench.analysis.jmh.RunResults;
 import io.skewbench.model.Json;
 import io.skewbench.model.runs.Run;
 import io.skewbench.model.runs.RunFiles;
@@ -12,6 +14,7 @@ public final class RunStore {
   private RunStore() {}
 
   public static void save(Run run, RunFiles files) {
+    JmhFile.write(files.jmhResult(), RunResults.of(run));
     Json.write(files.run(), run);
   }
 
