@@ -85,6 +85,7 @@ public final class Judge {
     List<ParamSpec> telling =
         treatments.stream()
             .filter(param -> !param.ignoredIn(variant.params()))
+            .filter(param -> !variant.param(param.name()).equals(ParamSpec.AUTO))
             .filter(
                 param ->
                     group.stream()

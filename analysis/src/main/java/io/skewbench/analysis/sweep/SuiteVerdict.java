@@ -1,8 +1,11 @@
 package io.skewbench.analysis.sweep;
 
+import static java.util.stream.Collectors.joining;
+
 import io.skewbench.model.metrics.Metric;
 import io.skewbench.model.runs.Run;
 import io.skewbench.model.runs.VariantRun;
+import io.skewbench.model.suites.ParamSpec;
 import io.skewbench.model.suites.SuiteSpec;
 import java.util.Comparator;
 import java.util.List;
@@ -20,6 +23,14 @@ public record SuiteVerdict(SuiteSpec suite, List<Scenario> scenarios) {
    * @param rows the baseline first
    */
   public record Scenario(Map<String, String> held, List<Row> rows) {
+
+    /** The held values, without those that the suite chose itself. */
+    public String label() {
+      return held.entrySet().stream()
+          .filter(param -> !param.getValue().equals(ParamSpec.AUTO))
+          .map(Object::toString)
+          .collect(joining(" "));
+    }
 
     /** The variant that is surely better than the baseline on this metric, by the most. */
     public Optional<Row> best(Metric metric) {

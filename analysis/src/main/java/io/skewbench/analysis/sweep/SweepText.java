@@ -1,6 +1,5 @@
 package io.skewbench.analysis.sweep;
 
-import static java.util.stream.Collectors.joining;
 
 import io.skewbench.analysis.text.TextTable;
 import io.skewbench.model.metrics.Metric;
@@ -33,11 +32,8 @@ public final class SweepText {
 
   private static String scenario(Run run, SuiteVerdict verdict, SuiteVerdict.Scenario scenario) {
     StringBuilder text = new StringBuilder();
-    if (!scenario.held().isEmpty()) {
-      text.append(
-          scenario.held().entrySet().stream()
-              .map(Object::toString)
-              .collect(joining(" ", "  with ", "\n")));
+    if (!scenario.label().isEmpty()) {
+      text.append("  with ").append(scenario.label()).append('\n');
     }
     text.append('\n').append(medians(run, verdict, scenario).render("  ")).append('\n');
     if (scenario.rows().stream().anyMatch(row -> !row.effects().isEmpty())) {

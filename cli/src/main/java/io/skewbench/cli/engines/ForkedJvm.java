@@ -83,6 +83,7 @@ public record ForkedJvm(Engine engine, Settings settings, Path log) {
               Files.createFile(files.records());
               return collect(files, run(files, mainClass, onStep), replyType);
             } finally {
+              files.localDirs(settings).forEach(Folders::delete);
               Folders.delete(files.folder());
             }
           } catch (IOException e) {

@@ -4,6 +4,7 @@ import io.skewbench.cli.TextFile;
 import io.skewbench.model.Refusal;
 import io.skewbench.model.metrics.Unit;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -133,7 +134,7 @@ public final class TargetOptions {
   private static Map<String, String> properties(Path file) {
     Properties properties = new Properties();
     try {
-      properties.load(new java.io.StringReader(TextFile.read(file)));
+      properties.load(new StringReader(TextFile.read(file)));
     } catch (IOException | IllegalArgumentException e) {
       throw new Refusal(
           file + " is not a properties file (" + e.getMessage() + "); write one 'key value' a line",

@@ -79,6 +79,7 @@ record ForkRecords(List<List<ForkRecord>> forks) {
     return Optional.of(
         new VariantRun(
             variant,
+            checked.conf(),
             samples,
             union(checked.checks(), typical.checks()),
             union(checked.notes(), typical.notes()),

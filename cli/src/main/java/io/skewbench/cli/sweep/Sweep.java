@@ -91,7 +91,8 @@ public final class Sweep {
         secrets.redact(plan.target().conf()),
         records.suiteSeconds(),
         plan.suites(),
-        plan.variants().stream().flatMap(variant -> records.of(variant).stream()).toList());
+        plan.variants().stream().flatMap(variant -> records.of(variant).stream()).toList(),
+        null);
   }
 
   /**

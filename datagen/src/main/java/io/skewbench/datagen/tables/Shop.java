@@ -38,7 +38,7 @@ public record Shop(long orders, KeySpec keys, long seed) {
         List.of(
             new Column.Longs("course_id", false, row -> row + 1),
             new Column.Text(
-                "title", row -> "A course in " + subject.at(row) + " number " + (row + 1)),
+                "title", row -> "A course in " + subject.cell(row) + " number " + (row + 1)),
             subject,
             between("teacher_id", 1, 5_000),
             between("list_price_cents", 1_000, 50_000)));

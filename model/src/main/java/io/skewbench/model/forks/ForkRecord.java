@@ -24,7 +24,8 @@ public sealed interface ForkRecord {
   record Version(String name, String version) implements ForkRecord {}
 
   /** A variant's answer was right. */
-  record Checked(Variant variant, List<String> checks, List<String> notes) implements ForkRecord {}
+  record Checked(Variant variant, Map<String, String> conf, List<String> checks, List<String> notes)
+      implements ForkRecord {}
 
   /** One timed run, with the checks that held after it. */
   record Sample(

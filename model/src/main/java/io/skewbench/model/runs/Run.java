@@ -33,9 +33,40 @@ public record Run(
     Map<String, String> settings,
     Map<String, Double> suiteSeconds,
     List<SuiteSpec> suites,
-    List<VariantRun> variants) {
+    List<VariantRun> variants,
+    @Nullable Conclusion conclusion) {
+
+  /**
+   * What {@code tune} advises, having confirmed it on further forks.
+   *
+   * @param conf the settings to paste; none if there is no gain to be had
+   * @param details further sentences, such as which candidates were wrong
+   */
+  public record Conclusion(String sentence, Map<String, String> conf, List<String> details) {}
 
   public static final int FORMAT_VERSION = 1;
+
+  public Run concluding(Conclusion advice) {
+    return new Run(
+        formatVersion,
+        command,
+        started,
+        elapsedSeconds,
+        partial,
+        problem,
+        seed,
+        profile,
+        isolated,
+        slots,
+        versions,
+        machine,
+        jvmArgs,
+        settings,
+        suiteSeconds,
+        suites,
+        variants,
+        advice);
+  }
 
   public List<VariantRun> variantsOf(SuiteSpec suite) {
     return variants.stream().filter(run -> run.variant().suite().equals(suite.name())).toList();

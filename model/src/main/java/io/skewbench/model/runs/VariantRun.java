@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that was measured of one variant.
  *
+ * @param conf the engine settings that make this variant what it is; none for a rewrite
  * @param samples for each metric, forks by rounds; fork i of a scenario's variants is one block
  * @param checks what was proved, in sentences
  * @param notes what explains the result
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record VariantRun(
     Variant variant,
+    Map<String, String> conf,
     Map<Metric, List<List<Double>>> samples,
     List<String> checks,
     List<String> notes,

@@ -23,6 +23,9 @@ public record ParamSpec(
     List<String> choices,
     List<String> ignoredWhen) {
 
+  /** The value that leaves a parameter to the suite, which fits it to the profile. */
+  public static final String AUTO = "auto";
+
   public boolean treatment() {
     return baseline != null;
   }

@@ -59,6 +59,11 @@ public abstract class CheckedBenchmark {
   /** Undoes what would otherwise reach the next variant. */
   protected void close() throws Exception {}
 
+  /** Whether this JVM has already checked this variant's answer, which also warmed it up. */
+  protected final boolean answered() {
+    return ANSWERED.contains(variant);
+  }
+
   @Setup(Level.Trial)
   public final void openTrial(BenchmarkParams params) throws Exception {
     Map<String, String> values = new HashMap<>();
@@ -66,7 +71,7 @@ public abstract class CheckedBenchmark {
     values.remove(PROFILE);
     variant = new Variant(suiteName(getClass()), values);
     open();
-    if (!ANSWERED.contains(variant)) {
+    if (!answered()) {
       Evidence evidence = new Evidence(variant);
       checkAnswer(evidence);
       ThisFork.send(evidence.checked());

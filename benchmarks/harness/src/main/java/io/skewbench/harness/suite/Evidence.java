@@ -17,6 +17,7 @@ public final class Evidence {
   private final Map<Metric, Double> values = new EnumMap<>(Metric.class);
   private final List<String> checks = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
+  private Map<String, String> conf = Map.of();
   private @Nullable Trace trace;
   private @Nullable Spread spread;
 
@@ -50,12 +51,17 @@ public final class Evidence {
     trace = tasks;
   }
 
+  /** The settings that a user would paste to get this variant. Give them with the answer. */
+  public void conf(Map<String, String> settings) {
+    conf = settings;
+  }
+
   public void spread(Spread load) {
     spread = load;
   }
 
   ForkRecord.Checked checked() {
-    return new ForkRecord.Checked(variant, checks, notes);
+    return new ForkRecord.Checked(variant, conf, checks, notes);
   }
 
   ForkRecord.Sample sample(double wallMillis, int slots) {
