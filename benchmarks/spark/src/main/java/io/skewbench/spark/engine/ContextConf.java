@@ -1,0 +1,77 @@
+package io.skewbench.spark.engine;
+
+import static java.util.stream.Collectors.joining;
+
+import io.skewbench.datagen.keys.Mix;
+import io.skewbench.harness.suite.CheckedBenchmark;
+import io.skewbench.model.Refusal;
+import io.skewbench.model.forks.ForkFiles;
+import io.skewbench.model.forks.Settings;
+import io.skewbench.spark.internals.Driver;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.spark.SparkConf;
+
+/** The settings of a context: safe defaults, with the user's on top. */
+public final class ContextConf {
+  private static final String LOOPBACK = "127.0.0.1";
+  private static final Pattern ON_THIS_MACHINE =
+      Pattern.compile("local.*|spark://(127\\.0\\.0\\.1|localhost):\\d+");
+
+  private ContextConf() {}
+
+  /** Refuses the user's settings if any is misspelt. */
+  public static SparkConf of(Settings settings) {
+    settings.conf().forEach(SettingCheck::allowingForeign);
+    String master = settings.conf().getOrDefault("spark.master", "local[*]");
+    Path scratch = Path.of(System.getProperty("java.io.tmpdir"));
+    SparkConf conf =
+        new SparkConf(false)
+            .setMaster(master)
+            .setAppName("skewbench")
+            .set("spark.ui.enabled", "false")
+            .set("spark.default.parallelism", Integer.toString(settings.slots()))
+            .set("spark.sql.warehouse.dir", scratch.resolve("warehouse").toString())
+            // All variants' generated classes stay compiled, as one variant's would in a JVM of its
+            // own.
+            .set("spark.sql.codegen.cache.maxEntries", "2000")
+            .set("spark.scheduler.listenerbus.eventqueue.capacity", "1000000");
+    if (ON_THIS_MACHINE.matcher(master).matches()) {
+      Driver.nameHost(LOOPBACK);
+      conf.set("spark.driver.host", LOOPBACK).set("spark.driver.bindAddress", LOOPBACK);
+    }
+    settings.conf().forEach(conf::set);
+    if (!isEmbedded(master)) {
+      conf.set(
+          "spark.jars",
+          Stream.concat(Stream.ofNullable(settings.conf().get("spark.jars")), taskJars())
+              .collect(joining(",")));
+    } else if (settings.conf().containsKey(ForkFiles.LOCAL_DIRS)) {
+      conf.set(
+          ForkFiles.LOCAL_DIRS,
+          new ForkFiles(scratch)
+              .localDirs(settings).stream().map(Path::toString).collect(joining(",")));
+    }
+    return conf;
+  }
+
+  static boolean isEmbedded(String master) {
+    return master.matches("local(\\[.*])?");
+  }
+
+  /** The jars whose classes run in tasks. */
+  private static Stream<String> taskJars() {
+    return Stream.of(ContextConf.class, Refusal.class, Mix.class, CheckedBenchmark.class)
+        .map(ContextConf::jarOf);
+  }
+
+  private static String jarOf(Class<?> type) {
+    try {
+      return type.getProtectionDomain().getCodeSource().getLocation().toURI().toString();
+    } catch (URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

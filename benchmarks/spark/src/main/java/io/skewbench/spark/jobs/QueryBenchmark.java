@@ -1,0 +1,84 @@
+package io.skewbench.spark.jobs;
+
+import static java.util.Objects.requireNonNull;
+
+import io.skewbench.harness.suite.Evidence;
+import io.skewbench.model.metrics.Metric;
+import io.skewbench.model.stages.Stage;
+import io.skewbench.model.stages.Trace;
+import io.skewbench.spark.engine.SparkEngine;
+import io.skewbench.spark.internals.SpillCounter;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.TimeoutException;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.annotations.Benchmark;
+
+/** Times one query from planning to its last row, and traces its tasks. */
+public abstract class QueryBenchmark extends SparkBenchmark {
+  /** Sessions whose tables are registered. A new one on a new context also has cold executors. */
+  private static final Set<SparkSession> READY = Collections.newSetFromMap(new WeakHashMap<>());
+
+  private @Nullable SparkSession session;
+  private @Nullable Job job;
+  private OptionalLong writeCallsBefore = OptionalLong.empty();
+
+  /** The settings that override the user's for this variant. */
+  protected abstract Map<String, String> overrides();
+
+  protected abstract void register(SparkSession session) throws IOException;
+
+  /** Built anew for each run; Spark would otherwise reuse its shuffle output. */
+  protected abstract Dataset<Row> query(SparkSession session);
+
+  /** Checks a timed run, and names the stage that the suite is about. */
+  protected abstract Stage prove(Job job, List<Stage> stages, Evidence evidence);
+
+  @Benchmark
+  public Job run() {
+    job = Job.counting(query(session()));
+    return job;
+  }
+
+  protected final SparkSession session() {
+    return requireNonNull(session);
+  }
+
+  @Override
+  protected final void open() throws IOException {
+    session = SparkEngine.session(overrides());
+    if (!READY.contains(session)) {
+      register(session);
+      READY.add(session);
+      if (answered()) {
+        run();
+      }
+    }
+  }
+
+  @Override
+  protected final void prepare() throws IOException, TimeoutException {
+    SparkEngine.finishJob();
+    SpillCounter.drain();
+    writeCallsBefore = SparkEngine.embedded() ? WriteCalls.soFar() : OptionalLong.empty();
+  }
+
+  @Override
+  protected final void inspect(Evidence evidence) throws IOException, TimeoutException {
+    if (writeCallsBefore.isPresent()) {
+      evidence.measure(
+          Metric.IO_WRITE_CALLS,
+          (double) (WriteCalls.soFar().orElseThrow() - writeCallsBefore.getAsLong()));
+    }
+    List<Stage> stages = SparkEngine.finishJob();
+    evidence.trace(new Trace(stages, prove(requireNonNull(job), stages, evidence).id()));
+  }
+}

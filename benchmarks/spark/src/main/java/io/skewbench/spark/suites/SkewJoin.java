@@ -1,0 +1,159 @@
+package io.skewbench.spark.suites;
+
+import io.skewbench.datagen.keys.KeySpec;
+import io.skewbench.datagen.tables.Shop;
+import io.skewbench.harness.fork.ThisFork;
+import io.skewbench.harness.suite.Evidence;
+import io.skewbench.harness.suite.Knob;
+import io.skewbench.harness.suite.Suite;
+import io.skewbench.model.metrics.Metric;
+import io.skewbench.model.metrics.Unit;
+import io.skewbench.model.skew.SkewRule;
+import io.skewbench.model.stages.Stage;
+import io.skewbench.model.suites.Kind;
+import io.skewbench.spark.engine.SparkEngine;
+import io.skewbench.spark.jobs.Job;
+import io.skewbench.spark.jobs.ShopSuite;
+import io.skewbench.spark.jobs.Workload;
+import io.skewbench.spark.tables.ShopTables;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.openjdk.jmh.annotations.Param;
+
+/**
+ * Does AQE split the hot partitions of a three-table join, and what does that buy? Expect the
+ * largest read and the slowest task to fall, and wall time on a few cores to stay.
+ */
+@Suite(
+    name = "skew-join",
+    question = "Does AQE split a skewed join, and what does that buy?",
+    deciding = Metric.TASK_TIME_MAX,
+    shown = {
+      Metric.PROJECTED_TIME,
+      Metric.TASK_COUNT,
+      Metric.AQE_SPLITS,
+      Metric.TASK_READ_MAX,
+      Metric.TASK_READ_P50
+    })
+public class SkewJoin extends ShopSuite {
+  private static final long FULL_ORDERS = 9_000_000;
+
+  @Param({"off", "skew", "skew-coalesce"})
+  @Knob(about = "no AQE, skew splitting alone, or splitting and coalescing", baseline = "off")
+  public String aqe;
+
+  @Param(AUTO)
+  @Knob(
+      about = "times the median that a skewed partition exceeds; auto is 5",
+      baseline = AUTO,
+      kind = Kind.NUMBER,
+      choices = AUTO,
+      ignoredWhen = "aqe=off")
+  public String factor;
+
+  @Param(AUTO)
+  @Knob(
+      about = "size that a skewed partition exceeds; auto is 20m per 9M rows",
+      baseline = AUTO,
+      kind = Kind.SIZE,
+      choices = AUTO,
+      ignoredWhen = "aqe=off")
+  public String threshold;
+
+  @Param(AUTO)
+  @Knob(
+      about = "size to split into; auto is 8m per 9M rows",
+      baseline = AUTO,
+      kind = Kind.SIZE,
+      choices = AUTO,
+      ignoredWhen = "aqe=off")
+  public String advisory;
+
+  @Param(Shop.TWO_HOT_COURSES)
+  @Knob(about = "the cart's course ids", kind = Kind.KEYS)
+  public String keys;
+
+  @Param(AUTO)
+  @Knob(
+      about = "shuffle partitions; auto is 64, or 200 when full",
+      kind = Kind.COUNT,
+      choices = AUTO)
+  public String partitions;
+
+  @Override
+  protected ShopTables data() {
+    return new ShopTables(
+        new Shop(
+            orders(100_000, 600_000, FULL_ORDERS), KeySpec.parse(keys), ThisFork.settings().seed()),
+        profile.pick(4, 6, 12));
+  }
+
+  @Override
+  protected Workload workload() {
+    return Workload.JOIN;
+  }
+
+  @Override
+  protected Map<String, String> defaults() {
+    return Map.of(
+        PARTITIONS,
+        profile.pick("64", "64", "200"),
+        SkewRule.THRESHOLD,
+        scaled("20m"),
+        SkewRule.ADVISORY,
+        scaled("8m"),
+        "spark.sql.adaptive.coalescePartitions.minPartitionSize",
+        scaled("1m"),
+        // On small data, the bypass writer's file for each mapper and partition would swamp the
+        // join.
+        SparkEngine.BYPASS_THRESHOLD,
+        profile.pick("0", "0", "200"));
+  }
+
+  @Override
+  protected Map<String, String> treatment() {
+    if (aqe.equals("off")) {
+      return withPartitions(Map.of(ADAPTIVE, "false"));
+    }
+    Map<String, String> settings =
+        withPartitions(
+            Map.of(
+                "spark.sql.adaptive.coalescePartitions.enabled",
+                Boolean.toString(aqe.equals("skew-coalesce"))));
+    putChosen(settings, SkewRule.FACTOR, factor);
+    putChosen(settings, SkewRule.THRESHOLD, threshold);
+    putChosen(settings, SkewRule.ADVISORY, advisory);
+    return settings;
+  }
+
+  @Override
+  protected Dataset<Row> query(SparkSession session) {
+    return session.sql(Workload.JOIN_SQL);
+  }
+
+  @Override
+  protected Stage mechanism(Job job, List<Stage> stages, Evidence evidence) {
+    Stage join =
+        stages.stream()
+            .filter(stage -> !stage.parents().isEmpty())
+            .findFirst()
+            .orElse(stages.get(stages.size() - 1));
+    evidence.measure(Metric.AQE_SPLITS, (double) job.execution().readerMetric("numSkewedSplits"));
+    return join;
+  }
+
+  private Map<String, String> withPartitions(Map<String, String> others) {
+    Map<String, String> settings = new HashMap<>(others);
+    putChosen(settings, PARTITIONS, partitions);
+    return settings;
+  }
+
+  private String scaled(String atFullSize) {
+    return Unit.sizeSetting(
+        Math.max(1, Unit.parseBytes(atFullSize) * data().shop().orders() / FULL_ORDERS));
+  }
+}
