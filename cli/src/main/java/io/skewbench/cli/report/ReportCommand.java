@@ -1,13 +1,74 @@
 package io.skewbench.cli.report;
 
+import io.skewbench.analysis.jmh.Results;
+import io.skewbench.analysis.report.History;
+import io.skewbench.analysis.report.ResultsPage;
+import io.skewbench.analysis.report.RunPage;
+import io.skewbench.analysis.report.page.Page;
 import io.skewbench.cli.Subcommand;
-import io.skewbench.model.Refusal;
+import io.skewbench.model.runs.RunFiles;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "report", header = "Not built yet.")
+@Command(
+    name = "report",
+    header = "One HTML file that works offline, from stored runs or JMH results.",
+    footer = {
+      "",
+      "Examples:",
+      "  skewbench report results/20270102-091500-sweep",
+      "  skewbench report jmh-result.json --out scores.html",
+      "  skewbench report nightly/*.json --out history.html"
+    })
 public final class ReportCommand extends Subcommand {
+  @Parameters(
+      paramLabel = "RUN",
+      arity = "1..*",
+      description =
+          "A run directory or a JMH result file. Several, oldest first, add each benchmark's history to the page of the last.")
+  private List<Path> inputs = new ArrayList<>();
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description =
+          "Default: report.html, in the run directory if one is all that is named. Only an earlier report is replaced.")
+  private @Nullable Path out;
+
   @Override
   public Integer call() {
-    throw new Refusal("report is not built yet");
+    Path last = inputs.get(inputs.size() - 1);
+    Optional<RunFiles> run = runAt(last);
+    Page page =
+        run.map(files -> RunPage.of(files.read()))
+            .orElseGet(() -> ResultsPage.of(Results.read(last)));
+    Path file = Path.of("report.html");
+    if (inputs.size() > 1) {
+      page = History.addedTo(page, inputs.stream().map(Results::read).toList());
+    } else if (run.isPresent()) {
+      file = run.get().report();
+    }
+    file = Objects.requireNonNullElse(out, file);
+    page.write(file);
+    out().println("Report: " + file);
+    return 0;
+  }
+
+  /** A run may be named by its directory or by either of its result files. */
+  private static Optional<RunFiles> runAt(Path path) {
+    RunFiles files = new RunFiles(Files.isDirectory(path) ? path : path.resolveSibling(""));
+    return Optional.of(files)
+        .filter(
+            run ->
+                List.of(run.folder(), run.run(), run.jmhResult()).contains(path)
+                    && Files.exists(run.run()));
   }
 }

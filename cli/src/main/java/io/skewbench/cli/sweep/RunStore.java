@@ -2,6 +2,7 @@ package io.skewbench.cli.sweep;
 
 import io.skewbench.analysis.jmh.JmhFile;
 import io.skewbench.analysis.jmh.RunResults;
+import io.skewbench.analysis.report.RunPage;
 import io.skewbench.model.Json;
 import io.skewbench.model.runs.Run;
 import io.skewbench.model.runs.RunFiles;
@@ -20,5 +21,6 @@ public final class RunStore {
 
   public static void saveWithReport(Run run, RunFiles files) {
     save(run, files);
+    RunPage.of(run).write(files.report());
   }
 }

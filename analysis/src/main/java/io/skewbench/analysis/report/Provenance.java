@@ -1,0 +1,117 @@
+package io.skewbench.analysis.report;
+
+import static java.util.stream.Collectors.joining;
+
+import io.skewbench.analysis.report.page.Block;
+import io.skewbench.analysis.report.page.Page;
+import io.skewbench.analysis.sweep.Blocks;
+import io.skewbench.analysis.sweep.SuiteVerdict;
+import io.skewbench.model.metrics.Metric;
+import io.skewbench.model.metrics.Unit;
+import io.skewbench.model.runs.Machine;
+import io.skewbench.model.runs.Run;
+import io.skewbench.model.runs.VariantRun;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Why a run can be believed: what was checked, where it ran, and how to repeat it. */
+final class Provenance {
+  private Provenance() {}
+
+  static Page.Section checks(List<SuiteVerdict> verdicts) {
+    List<Block> blocks = new ArrayList<>();
+    for (SuiteVerdict verdict : verdicts) {
+      for (SuiteVerdict.Scenario scenario : verdict.scenarios()) {
+        int passed = scenario.rows().stream().mapToInt(row -> row.run().checks().size()).sum();
+        blocks.add(
+            new Block.Items(
+                (verdict.suite().name() + " " + scenario.label()).strip()
+                    + ": "
+                    + Words.count(passed, "check")
+                    + " passed",
+                remarks(scenario, VariantRun::checks),
+                verdicts.size() == 1 && verdict.scenarios().size() == 1));
+      }
+    }
+    return new Page.Section(
+        "Checks",
+        "Each variant's answer and mechanism were checked outside the timed region.",
+        blocks);
+  }
+
+  static Page.Section run(Run run) {
+    Machine machine = run.machine();
+    List<Block.Fact> facts =
+        List.of(
+            new Block.Fact(
+                "Machine",
+                String.join(
+                    ", ",
+                    machine.cpu(),
+                    Words.count(machine.cores(), "core"),
+                    Unit.BYTES.format(machine.memoryBytes()),
+                    machine.os() + " " + machine.arch())),
+            new Block.Fact(
+                "Versions",
+                run.versions().entrySet().stream()
+                    .map(version -> version.getKey() + " " + version.getValue())
+                    .collect(joining(", "))),
+            new Block.Fact(
+                "Started",
+                run.started().replaceFirst("T(\\d+:\\d+).*Z", " $1 UTC")
+                    + ", took "
+                    + Unit.MILLIS.format(1000 * run.elapsedSeconds())),
+            new Block.Fact("Method", method(run)));
+    List<Block> blocks =
+        new ArrayList<>(List.of(Paste.command(run.command()), new Block.Facts(facts)));
+    if (!run.settings().isEmpty()) {
+      blocks.add(
+          new Block.Items(
+              "Settings of every variant",
+              run.settings().entrySet().stream().map(Object::toString).toList(),
+              true));
+    }
+    if (!run.jvmArgs().isEmpty()) {
+      blocks.add(new Block.Items("JVM options", run.jvmArgs(), false));
+    }
+    return new Page.Section("This run", "", blocks);
+  }
+
+  /** Each sentence once, with the variants that it is true of unless it is true of all. */
+  static List<String> remarks(
+      SuiteVerdict.Scenario scenario, Function<VariantRun, List<String>> sentences) {
+    Map<String, List<String>> labels = new LinkedHashMap<>();
+    for (SuiteVerdict.Row row : scenario.rows()) {
+      for (String sentence : sentences.apply(row.run())) {
+        labels.computeIfAbsent(sentence, first -> new ArrayList<>()).add(row.label());
+      }
+    }
+    return labels.entrySet().stream()
+        .map(
+            remark ->
+                (remark.getValue().size() == scenario.rows().size()
+                        ? ""
+                        : String.join(", ", remark.getValue()) + ": ")
+                    + remark.getKey())
+        .toList();
+  }
+
+  private static String method(Run run) {
+    int forks =
+        run.variants().stream()
+            .mapToInt(variant -> variant.forks(Metric.WALL_TIME).size())
+            .min()
+            .orElse(0);
+    return String.format(
+        Locale.ROOT,
+        "Profile %s, seed %d, %s. A suite's intervals on a metric hold together with %.1f%% confidence.",
+        run.profile(),
+        run.seed(),
+        Words.count(forks, run.isolated() ? "isolated fork" : "interleaved fork"),
+        100 * (1 - Blocks.ALPHA));
+  }
+}

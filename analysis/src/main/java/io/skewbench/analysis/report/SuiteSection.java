@@ -1,0 +1,172 @@
+package io.skewbench.analysis.report;
+
+import io.skewbench.analysis.report.charts.Bars;
+import io.skewbench.analysis.report.charts.Figure;
+import io.skewbench.analysis.report.charts.Named;
+import io.skewbench.analysis.report.charts.TaskCharts;
+import io.skewbench.analysis.report.charts.Timeline;
+import io.skewbench.analysis.report.page.Block;
+import io.skewbench.analysis.report.page.Page;
+import io.skewbench.analysis.report.page.Ratios;
+import io.skewbench.analysis.report.page.Tone;
+import io.skewbench.analysis.sweep.Effect;
+import io.skewbench.analysis.sweep.SuiteVerdict;
+import io.skewbench.model.forks.Spread;
+import io.skewbench.model.metrics.Metric;
+import io.skewbench.model.metrics.Unit;
+import io.skewbench.model.runs.Run;
+import io.skewbench.model.runs.VariantRun;
+import io.skewbench.model.stages.Distribution;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A suite's ratios, medians and charts. What was measured decides which charts there are. */
+final class SuiteSection {
+  private SuiteSection() {}
+
+  static Page.Section of(Run run, SuiteVerdict verdict) {
+    List<Block> blocks = new ArrayList<>();
+    List<Figure> curves = Curves.of(verdict);
+    if (!curves.isEmpty()) {
+      blocks.add(new Block.Figures(curves));
+    }
+    for (SuiteVerdict.Scenario scenario : verdict.scenarios()) {
+      if (!scenario.label().isEmpty()) {
+        blocks.add(new Block.Heading("With " + scenario.label()));
+      }
+      blocks.addAll(beforeAndAfter(run, verdict, scenario));
+      verdict.judged().forEach(metric -> ratios(scenario, metric).ifPresent(blocks::add));
+      blocks.add(medians(run, verdict, scenario));
+      List<String> notes = Provenance.remarks(scenario, VariantRun::notes);
+      if (!notes.isEmpty()) {
+        blocks.add(new Block.Items("Notes", notes, true));
+      }
+    }
+    return new Page.Section(verdict.suite().name(), verdict.suite().question(), blocks);
+  }
+
+  private static Optional<Block> ratios(SuiteVerdict.Scenario scenario, Metric metric) {
+    List<Ratios.Row> rows =
+        scenario.rows().stream()
+            .flatMap(row -> row.effect(metric).map(effect -> ratio(row.label(), effect)).stream())
+            .toList();
+    return rows.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new Ratios(
+                Words.capital(metric.label()) + " against " + scenario.rows().get(0).label(),
+                metric.higherIsBetter() ? "higher is better" : "lower is better",
+                rows));
+  }
+
+  private static Ratios.Row ratio(String label, Effect effect) {
+    Tone tone =
+        switch (effect.outcome()) {
+          case BETTER -> Tone.GOOD;
+          case WORSE -> Tone.BAD;
+          case SAME -> Tone.NEUTRAL;
+          case INCONCLUSIVE -> Tone.UNSURE;
+        };
+    return new Ratios.Row(
+        label, effect.ratio(), effect.low(), effect.high(), effect.figures(), effect.words(), tone);
+  }
+
+  private static Block medians(Run run, SuiteVerdict verdict, SuiteVerdict.Scenario scenario) {
+    List<String> header = new ArrayList<>(List.of("Medians"));
+    List<List<String>> rows = new ArrayList<>();
+    scenario.rows().forEach(row -> rows.add(new ArrayList<>(List.of(row.label()))));
+    for (Metric metric :
+        Stream.concat(verdict.judged().stream(), verdict.suite().shown().stream())
+            .distinct()
+            .toList()) {
+      List<OptionalDouble> column =
+          scenario.rows().stream().map(row -> row.run().median(metric)).toList();
+      if (column.stream().anyMatch(OptionalDouble::isPresent)) {
+        header.add(
+            metric == Metric.PROJECTED_TIME
+                ? "projected, " + run.slots() + " slots"
+                : metric.label());
+        for (int row = 0; row < rows.size(); row++) {
+          OptionalDouble median = column.get(row);
+          rows.get(row).add(median.isPresent() ? metric.unit().format(median.getAsDouble()) : "–");
+        }
+      }
+    }
+    return new Block.Table(header, rows);
+  }
+
+  /** The baseline beside any one variant; at first the best, or else the last. */
+  private static List<Block> beforeAndAfter(
+      Run run, SuiteVerdict verdict, SuiteVerdict.Scenario scenario) {
+    List<SuiteVerdict.Row> rows = scenario.rows();
+    SuiteVerdict.Row baseline = rows.get(0);
+    if (baseline.run().typical() == null && baseline.run().spread() == null) {
+      return List.of();
+    } else if (rows.size() == 1) {
+      return List.of(figures(run, rows));
+    }
+    String chosen =
+        scenario.best(verdict.suite().deciding()).orElse(rows.get(rows.size() - 1)).label();
+    return List.of(
+        new Block.Choice(
+            "Compare " + baseline.label() + " with",
+            rows.stream()
+                .skip(1)
+                .map(
+                    row ->
+                        new Block.Option(
+                            row.label(),
+                            row.label().equals(chosen),
+                            figures(run, List.of(baseline, row))))
+                .toList()));
+  }
+
+  private static Block figures(Run run, List<SuiteVerdict.Row> rows) {
+    List<Named<VariantRun.Round>> rounds = named(rows, VariantRun::typical);
+    List<Named<Spread>> spreads = named(rows, VariantRun::spread);
+    List<Named<Distribution>> times = named(rows, VariantRun::taskMillis);
+    List<Figure> figures = new ArrayList<>();
+    if (!rounds.isEmpty()) {
+      figures.add(
+          Timeline.figure(
+              rounds.stream()
+                  .map(round -> new Named<>(round.name(), round.value().trace()))
+                  .toList()));
+    }
+    spreads.stream()
+        .collect(
+            Collectors.groupingBy(
+                spread -> spread.value().title(), LinkedHashMap::new, Collectors.toList()))
+        .values()
+        .forEach(alike -> figures.add(Bars.figure(alike)));
+    if (!times.isEmpty()) {
+      figures.add(
+          TaskCharts.percentiles(
+              "Task time by percentile",
+              "The stage under study, over all rounds.",
+              Unit.MILLIS,
+              times));
+    }
+    if (!rounds.isEmpty()) {
+      figures.add(TaskCharts.projection(rounds, run.slots()));
+    }
+    return new Block.Figures(figures);
+  }
+
+  private static <T> List<Named<T>> named(
+      List<SuiteVerdict.Row> rows, Function<VariantRun, @Nullable T> part) {
+    return rows.stream()
+        .flatMap(
+            row ->
+                Stream.ofNullable(part.apply(row.run()))
+                    .map(value -> new Named<>(row.label(), value)))
+        .toList();
+  }
+}

@@ -1,0 +1,209 @@
+// Draws each element's data-chart, a record of the charts package, when it nears the screen.
+// Names come from users, so they reach the page only as textContent or as SVG text.
+(() => {
+  'use strict';
+
+  const PENS = [
+    { symbol: 'circle', glyph: '●', dash: 'dashed' },
+    { symbol: 'rect', glyph: '■', dash: 'solid' },
+    { symbol: 'triangle', glyph: '▲', dash: 'dotted' },
+    { symbol: 'diamond', glyph: '◆', dash: [10, 3, 2, 3] },
+    { symbol: 'emptyCircle', glyph: '○', dash: 'solid' },
+    { symbol: 'emptyRect', glyph: '□', dash: 'dashed' },
+    { symbol: 'emptyTriangle', glyph: '△', dash: 'solid' },
+    { symbol: 'emptyDiamond', glyph: '◇', dash: 'dotted' },
+  ];
+  const COLOURS = 6;
+  const plain = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
+  const compact = new Intl.NumberFormat('en', { maximumSignificantDigits: 3, notation: 'compact' });
+
+  const colour = name => getComputedStyle(document.body).getPropertyValue('--' + name).trim();
+  const pen = index => ({ ...PENS[index % PENS.length], name: 'pen' + (index % COLOURS) });
+  const amount = (value, scale) => `${plain.format(value / scale.per)} ${scale.unit}`.trim();
+  const element = (tag, className, textContent) =>
+    Object.assign(document.createElement(tag), { className, textContent });
+
+  const tooltip = (trigger, text) => ({
+    trigger,
+    confine: true,
+    backgroundColor: colour('card'),
+    borderColor: colour('rule'),
+    textStyle: { color: colour('ink') },
+    formatter: hovered => element('div', 'tip', text(hovered)),
+  });
+
+  const valueAxis = (scale, splitNumber) => ({
+    type: 'value',
+    min: 0,
+    splitNumber,
+    axisLine: { show: false },
+    axisTick: { show: false },
+    splitLine: { lineStyle: { color: colour('rule') } },
+    axisLabel: {
+      color: colour('muted'),
+      hideOverlap: true,
+      formatter: value => (value ? `${compact.format(value)} ${scale.unit}`.trim() : '0'),
+    },
+  });
+
+  // Panels of one figure share an axis because each is told the same maximum.
+  const sharedAxis = (scale, splitNumber) => {
+    const axis = valueAxis(scale, splitNumber);
+    return { ...axis, max: (scale.max / scale.per) * 1.02 || 1, axisLabel: { ...axis.axisLabel, showMaxLabel: false } };
+  };
+
+  const stepAxis = (data, name) => ({
+    type: 'category',
+    data,
+    name,
+    nameLocation: 'middle',
+    nameGap: 24,
+    nameTextStyle: { color: colour('muted') },
+    axisTick: { show: false },
+    axisLine: { lineStyle: { color: colour('muted') } },
+    axisLabel: { color: colour('muted'), hideOverlap: true, width: 130, overflow: 'truncate' },
+  });
+
+  const whiskers = (points, scale, stroke) => ({
+    type: 'custom',
+    silent: true,
+    encode: { x: 0, y: [1, 2] },
+    data: points.filter(p => p.high > p.low).map(p => [p.step, p.low / scale.per, p.high / scale.per]),
+    renderItem(_, api) {
+      const [x, low] = api.coord([api.value(0), api.value(1)]);
+      const [, high] = api.coord([api.value(0), api.value(2)]);
+      const points = [[x - 3, low], [x + 3, low], [x, low], [x, high], [x - 3, high], [x + 3, high]];
+      return { type: 'polyline', shape: { points }, style: { stroke, fill: 'none', opacity: 0.6 } };
+    },
+  });
+
+  const KINDS = {
+    Lines: ({ stepTitle, steps, scale, series }) => ({
+      grid: { left: 4, right: 10, top: 12, bottom: 22, containLabel: true },
+      xAxis: stepAxis(steps, stepTitle),
+      yAxis: valueAxis(scale, 4),
+      tooltip: tooltip('axis', ([{ axisValue, value: [step] }]) => [
+        `${stepTitle} ${axisValue}`,
+        ...series.flatMap(({ name, points }) =>
+          points.filter(p => p.step === step).map(p => `${name}: ${amount(p.value, scale)}`)),
+      ].join('\n')),
+      series: series.flatMap(({ points }, index) => {
+        const { name, symbol, dash } = pen(series.length === 1 ? 1 : index);
+        const data = points.map(p => [p.step, p.value / scale.per]);
+        return [
+          { type: 'line', data, symbol, symbolSize: 8, color: colour(name), lineStyle: { type: dash } },
+          whiskers(points, scale, colour(name)),
+        ];
+      }),
+    }),
+
+    Bars: ({ pen: index, scale, each, values, limit }) => ({
+      grid: { left: 58, right: 6, top: 8, bottom: 20 },
+      xAxis: stepAxis(values.map((_, bar) => String(bar * each))),
+      yAxis: sharedAxis(scale, 3),
+      tooltip: tooltip('axis', ([{ dataIndex: bar }]) =>
+        `${each > 1 ? `largest of ${each} from ` : ''}#${bar * each}: ${amount(values[bar], scale)}`),
+      series: {
+        type: 'bar',
+        data: values.map(value => value / scale.per),
+        color: colour(pen(index).name),
+        barCategoryGap: '20%',
+        barMinWidth: 1.5,
+        barMaxWidth: 48,
+        markLine: {
+          silent: true,
+          symbol: 'none',
+          label: { show: false },
+          lineStyle: { color: colour('ink'), type: 'dashed' },
+          data: limit == null ? [] : [{ yAxis: limit / scale.per }],
+        },
+      },
+    }),
+
+    Timeline({ pen: index, scale, lanes, bars }) {
+      const ink = colour(pen(index).name);
+      const paper = colour('paper');
+      const styles = {
+        SLOWEST: { fill: ink },
+        FOCUS: { fill: echarts.color.modifyAlpha(ink, 0.45), stroke: paper, lineWidth: 0.5 },
+        OTHER: { fill: colour('card'), stroke: colour('muted'), lineWidth: 0.5 },
+      };
+      return {
+        grid: { left: 6, right: 6, top: 4, bottom: 22 },
+        xAxis: sharedAxis(scale, 6),
+        yAxis: { show: false, min: 0, max: Math.max(1, lanes), inverse: true },
+        tooltip: tooltip('item', ({ dataIndex }) => {
+          const [, start, end, , stage, tasks, read] = bars[dataIndex];
+          return `${tasks > 1 ? `${plain.format(tasks)} tasks from` : 'A task of'} stage ${stage}\n`
+            + `${plain.format(end - start)} ms, read ${plain.format(read / 2 ** 20)} MiB`;
+        }),
+        series: {
+          type: 'custom',
+          progressive: 0,
+          encode: { x: [1, 2], y: 0 },
+          data: bars.map(([lane, start, end]) => [lane, start / scale.per, end / scale.per]),
+          renderItem({ dataIndex }, api) {
+            const [lane, start, end, role] = bars[dataIndex];
+            const [left, top] = api.coord([start / scale.per, lane + 0.08]);
+            const [right, bottom] = api.coord([end / scale.per, lane + 0.92]);
+            const shape = { x: left, y: top, width: Math.max(1, right - left), height: bottom - top };
+            return { type: 'rect', shape, style: styles[role] };
+          },
+        },
+      };
+    },
+  };
+
+  function legend(series) {
+    const list = element('p', 'legend', '');
+    series.forEach(({ name }, index) => {
+      const glyph = element('i', '', pen(index).glyph);
+      glyph.style.color = `var(--${pen(index).name})`;
+      list.appendChild(element('span', '', name)).prepend(glyph);
+    });
+    return list;
+  }
+
+  const drawn = new Map();
+  const resized = new ResizeObserver(entries => entries
+    .filter(({ target }) => target.clientWidth && target.clientWidth !== drawn.get(target).getWidth())
+    .forEach(({ target }) => drawn.get(target).resize()));
+
+  function draw(box) {
+    const chart = JSON.parse(box.dataset.chart);
+    if (!drawn.has(box)) {
+      if (chart.series?.length > 1) box.before(legend(chart.series));
+      if (chart.lanes) box.style.height = `${26 + Math.min(160, 22 * chart.lanes)}px`;
+      drawn.set(box, echarts.init(box, null, { renderer: 'svg' }));
+      resized.observe(box);
+    }
+    const textStyle = { fontFamily: getComputedStyle(box).fontFamily };
+    drawn.get(box).setOption({ animation: false, textStyle, ...KINDS[chart.kind](chart) }, true);
+  }
+
+  const boxes = [...document.querySelectorAll('.chart')];
+  const nearing = new IntersectionObserver(entries => entries
+    .filter(({ isIntersecting, target }) => isIntersecting && !drawn.has(target))
+    .forEach(({ target }) => draw(target)), { rootMargin: '800px' });
+  boxes.forEach(box => nearing.observe(box));
+  addEventListener('beforeprint', () => boxes.filter(box => box.clientWidth).forEach(draw));
+  matchMedia('screen and (prefers-color-scheme: dark)')
+    .addEventListener('change', () => [...drawn.keys()].forEach(draw));
+
+  document.querySelectorAll('.choice').forEach(choice => {
+    const [, ...options] = choice.children;
+    choice.querySelector('select').addEventListener('change', ({ target }) =>
+      options.forEach((option, index) => { option.hidden = index !== target.selectedIndex; }));
+  });
+
+  document.querySelectorAll('.code').forEach(code => {
+    const button = code.querySelector('button');
+    button.addEventListener('click', async () => {
+      const text = code.querySelector('pre');
+      getSelection().selectAllChildren(text);
+      await navigator.clipboard.writeText(text.textContent);
+      button.textContent = 'Copied';
+      setTimeout(() => { button.textContent = 'Copy'; }, 1500);
+    });
+  });
+})();

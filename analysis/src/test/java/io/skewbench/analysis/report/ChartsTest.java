@@ -1,0 +1,88 @@
+package io.skewbench.analysis.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.skewbench.analysis.report.charts.Bars;
+import io.skewbench.analysis.report.charts.Named;
+import io.skewbench.analysis.report.charts.Timeline;
+import io.skewbench.analysis.report.page.Ratios;
+import io.skewbench.analysis.report.page.Tone;
+import io.skewbench.model.forks.Spread;
+import io.skewbench.model.metrics.Unit;
+import io.skewbench.model.stages.Stage;
+import io.skewbench.model.stages.Trace;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+class ChartsTest {
+  @Property(tries = 30, seed = "8")
+  void aTimelineHoldsEveryTaskOnceWithoutOverlapAndTheSlowestAlone(
+      @ForAll @IntRange(min = 1, max = 5000) int tasks,
+      @ForAll @IntRange(min = 1, max = 32) int slots) {
+    Timeline timeline = timeline(Runs.stage(tasks, slots, 900));
+
+    assertThat(timeline.lanes()).isEqualTo(Math.min(tasks, slots));
+    assertThat(timeline.bars().stream().mapToInt(Timeline.Bar::tasks).sum()).isEqualTo(tasks);
+    assertThat(slowest(timeline)).containsExactly(900L);
+    for (int next = 1; next < timeline.bars().size(); next++) {
+      Timeline.Bar before = timeline.bars().get(next - 1);
+      Timeline.Bar after = timeline.bars().get(next);
+      assertThat(before.lane() < after.lane() || before.end() <= after.start()).isTrue();
+    }
+  }
+
+  @Test
+  void aClustersLanesAreCutToThoseWithTheLongestTasks() {
+    Timeline timeline = timeline(Runs.stage(20_000, 2000, 900));
+    assertThat(timeline.lanes()).isEqualTo(32);
+    assertThat(slowest(timeline)).containsExactly(900L);
+  }
+
+  @Test
+  void oneLargePartitionAmongManyStaysVisible() {
+    List<Long> sizes =
+        LongStream.range(0, 100_000).map(index -> index == 77_777 ? 9000 : 1).boxed().toList();
+    Bars bars =
+        (Bars)
+            Bars.figure(List.of(new Named<>("a", new Spread("Sizes", Unit.BYTES, sizes, 20_000L))))
+                .panels()
+                .get(0)
+                .chart();
+
+    assertThat(bars.values()).hasSizeLessThanOrEqualTo(256).containsOnlyOnce(9000L);
+    assertThat(bars.values().indexOf(9000L)).isEqualTo(77_777 / bars.each());
+    assertThat(bars.scale().max()).as("the scale holds the threshold").isEqualTo(20_000);
+  }
+
+  @Test
+  void ratiosAreOnALogarithmicScaleThatClipsTheExtreme() {
+    Ratios ratios =
+        new Ratios(
+            "",
+            "",
+            List.of(new Ratios.Row("a", 0.5, 0.25, Double.POSITIVE_INFINITY, "", "", Tone.UNSURE)));
+    assertThat(ratios.at(1) - ratios.at(0.5)).isCloseTo(ratios.at(2) - ratios.at(1), within(0.2));
+    assertThat(ratios.at(Double.POSITIVE_INFINITY)).isEqualTo(100);
+    assertThat(ratios.ticks()).extracting(Ratios.Tick::label).contains("1x", "10x");
+  }
+
+  private static Timeline timeline(Stage stage) {
+    return (Timeline)
+        Timeline.figure(List.of(new Named<>("a", new Trace(List.of(stage), stage.id()))))
+            .panels()
+            .get(0)
+            .chart();
+  }
+
+  private static Stream<Long> slowest(Timeline timeline) {
+    return timeline.bars().stream()
+        .filter(bar -> bar.role() == Timeline.Role.SLOWEST)
+        .map(bar -> bar.end() - bar.start());
+  }
+}

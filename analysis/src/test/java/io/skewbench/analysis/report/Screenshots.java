@@ -1,0 +1,44 @@
+package io.skewbench.analysis.report;
+
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.ColorScheme;
+import java.nio.file.Path;
+
+/**
+ * Pictures of a report: {@code Screenshots REPORT PICTURE} takes its top for the README, and {@code
+ * Screenshots REPORT FOLDER/ all} takes all of it in each way that it must be legible.
+ */
+public final class Screenshots {
+  private Screenshots() {}
+
+  public static void main(String[] args) {
+    Path report = Path.of(args[0]).toAbsolutePath();
+    Path out = Path.of(args[1]);
+    try (Browser browser =
+        new Browser(
+            Browser.find().orElseThrow(() -> new IllegalStateException("install Chromium")))) {
+      if (args.length > 2) {
+        whole(browser.open(report, 1200, ColorScheme.LIGHT), out.resolve("desktop.png"));
+        whole(browser.open(report, 1200, ColorScheme.DARK), out.resolve("dark.png"));
+        whole(browser.open(report, 375, ColorScheme.LIGHT), out.resolve("phone.png"));
+        Page grey = browser.open(report, 1200, ColorScheme.LIGHT);
+        grey.evaluate("document.documentElement.style.filter = 'grayscale(1)'");
+        whole(grey, out.resolve("grey.png"));
+      } else {
+        Page tab = browser.open(report, 1080, ColorScheme.LIGHT);
+        com.microsoft.playwright.options.BoundingBox charts =
+            tab.locator(".figures:visible").first().boundingBox();
+        tab.screenshot(
+            new Page.ScreenshotOptions()
+                .setPath(out)
+                .setFullPage(true)
+                .setClip(0, 0, 1080, charts.y + charts.height + 16));
+      }
+      browser.closeTabs().forEach(System.err::println);
+    }
+  }
+
+  private static void whole(Page tab, Path picture) {
+    tab.screenshot(new Page.ScreenshotOptions().setPath(picture).setFullPage(true));
+  }
+}
