@@ -37,7 +37,12 @@ public enum Metric {
   FILE_GROUPS("file.groups", "file groups", COUNT),
   FILE_COUNT("file.count", "files", COUNT),
   FILE_BYTES("file.bytes", "on disk", BYTES),
-  FILE_SIZE_P50("file.size.p50", "median file", BYTES);
+  FILE_SIZE_P50("file.size.p50", "median file", BYTES),
+  WRITER_TASKS("writer.tasks", "writers", COUNT),
+  ASSIGNER_TASKS("assigner.tasks", "assigners", COUNT),
+  BOOTSTRAPPER_TASKS("bootstrapper.tasks", "bootstrappers", COUNT),
+  COMPACTOR_TASKS("compactor.tasks", "compactors", COUNT),
+  READER_TASKS("reader.tasks", "readers", COUNT);
 
   private final String id;
   private final String label;

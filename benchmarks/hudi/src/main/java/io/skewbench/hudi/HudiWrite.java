@@ -1,0 +1,236 @@
+package io.skewbench.hudi;
+
+import io.skewbench.flink.cluster.Changelog;
+import io.skewbench.flink.cluster.Cluster;
+import io.skewbench.flink.cluster.Events;
+import io.skewbench.flink.cluster.Vertex;
+import io.skewbench.harness.fork.ThisFork;
+import io.skewbench.harness.suite.CheckedBenchmark;
+import io.skewbench.harness.suite.Evidence;
+import io.skewbench.harness.suite.Knob;
+import io.skewbench.harness.suite.Suite;
+import io.skewbench.model.Folders;
+import io.skewbench.model.forks.ForkRecord;
+import io.skewbench.model.metrics.Metric;
+import io.skewbench.model.suites.Kind;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.apache.flink.streaming.api.graph.StreamNode;
+import org.apache.hudi.configuration.FlinkOptions;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Param;
+
+/**
+ * Flink writes, compacts and reads a Hudi table on local disk, with each operator's parallelism set
+ * by a hint. Expect a file group for each bucket assigner, however many writers there are.
+ */
+@Suite(
+    name = "hudi-write",
+    question = "What does each operator's parallelism do to a Hudi table's files and to the time?",
+    deciding = Metric.FILE_GROUPS,
+    shown = {Metric.FILE_COUNT, Metric.FILE_SIZE_P50, Metric.FILE_BYTES})
+@Fork(
+    jvmArgsPrepend = {
+      "--add-opens=java.base/java.lang=ALL-UNNAMED",
+      "--add-opens=java.base/java.nio=ALL-UNNAMED",
+      "--add-opens=java.base/java.util=ALL-UNNAMED",
+      "-Djol.skipHotspotSAAttach=true",
+      "-Dorg.slf4j.simpleLogger.defaultLogLevel=error"
+    })
+public class HudiWrite extends CheckedBenchmark {
+  @Param({"insert", "upsert", "compact", "read"})
+  @Knob(about = "the timed job; compact is a small upsert and the compaction that it starts")
+  public String operation;
+
+  @Param("1")
+  @Knob(
+      about = "write.tasks",
+      baseline = "1",
+      kind = Kind.COUNT,
+      full = {"1", "4"},
+      ignoredWhen = "operation=read")
+  public int writers;
+
+  @Param({"1", "4"})
+  @Knob(
+      about = "write.bucket_assign.tasks",
+      baseline = "1",
+      kind = Kind.COUNT,
+      ignoredWhen = "operation=read")
+  public int assigners;
+
+  @Param("1")
+  @Knob(
+      about = "write.index_bootstrap.tasks",
+      baseline = "1",
+      kind = Kind.COUNT,
+      full = {"1", "2"},
+      ignoredWhen = {"operation=insert", "operation=compact", "operation=read"})
+  public int bootstrappers;
+
+  @Param("1")
+  @Knob(
+      about = "compaction.tasks",
+      baseline = "1",
+      kind = Kind.COUNT,
+      full = {"1", "4"},
+      ignoredWhen = {"operation=insert", "operation=upsert", "operation=read"})
+  public int compactors;
+
+  @Param({"1", "4"})
+  @Knob(
+      about = "read.tasks",
+      baseline = "1",
+      kind = Kind.COUNT,
+      ignoredWhen = {"operation=insert", "operation=upsert", "operation=compact"})
+  public int readers;
+
+  @Param("zipf:1000000:1.0")
+  @Knob(about = "how events fall on record keys", kind = Kind.KEYS)
+  public String keys;
+
+  private final Map<Operator, Integer> tasks = new EnumMap<>(Operator.class);
+  private Events first;
+  private Events later;
+  private Path table;
+  private Session session;
+  private JobGraph job;
+
+  @Override
+  protected void open() {
+    if (operation.equals("read")) {
+      tasks.put(Operator.READER, readers);
+    } else {
+      tasks.put(Operator.WRITER, writers);
+      tasks.put(Operator.ASSIGNER, assigners);
+    }
+    if (operation.equals("upsert")) {
+      tasks.put(Operator.BOOTSTRAPPER, bootstrappers);
+    } else if (operation.equals("compact")) {
+      tasks.put(Operator.COMPACTOR, compactors);
+    }
+    tasks.forEach((operator, count) -> Cluster.checkParallelism(operator.param, count));
+    long rows = profile.pick(2_000, 20_000, 400_000);
+    long seed = ThisFork.settings().seed();
+    first = new Events(keys, seed, 0, rows);
+    later = new Events(keys, seed, rows, operation.equals("compact") ? rows / 20 : rows / 2);
+  }
+
+  @Override
+  protected void checkAnswer(Evidence evidence) throws Exception {
+    ThisFork.send(
+        new ForkRecord.Version("hudi", FlinkOptions.class.getPackage().getImplementationVersion()));
+    prepare();
+    Map<Long, Long> latest = new HashMap<>();
+    first.forEach(latest::put);
+    if (operation.equals("upsert") || operation.equals("compact")) {
+      later.forEach(latest::put);
+    }
+    if (!operation.equals("read")) {
+      runStatement();
+      List<StreamNode> next = List.copyOf(session.write(later, Map.of()).getStreamNodes());
+      evidence.require(
+          next.stream().allMatch(node -> node.getParallelism() == 1),
+          "the next statement, without a hint, is planned at parallelism 1",
+          next.stream()
+              .map(node -> node.getOperatorName() + " x" + node.getParallelism())
+              .toList());
+    }
+    Optional<String> difference =
+        Changelog.difference(
+            latest.entrySet().stream()
+                .map(row -> List.of(row.getKey(), row.getValue()))
+                .collect(Collectors.toSet()),
+            session.rows(Map.of(Operator.READER, readers)));
+    evidence.require(
+        difference.isEmpty(),
+        "the table reads back as one row for each key, with its latest value",
+        difference.orElse(""));
+    Folders.delete(table);
+  }
+
+  @Override
+  protected void prepare() throws Exception {
+    table =
+        switch (operation) {
+          case "insert" -> Tables.empty();
+          case "compact" -> Tables.holding(first, Session.Mode.LOGGING);
+          default -> Tables.holding(first, Session.Mode.PLAIN);
+        };
+    session =
+        new Session(
+            table,
+            switch (operation) {
+              case "upsert" -> Session.Mode.BOOTSTRAPPING;
+              case "compact" -> Session.Mode.COMPACTING;
+              default -> Session.Mode.PLAIN;
+            });
+    job =
+        (operation.equals("read") ? session.scan(tasks) : session.write(written(), tasks))
+            .getJobGraph();
+  }
+
+  @Benchmark
+  public void runStatement() throws Exception {
+    session.cluster().run(job);
+  }
+
+  @Override
+  protected void inspect(Evidence evidence) throws Exception {
+    List<Vertex> graph = session.cluster().vertices(job);
+    tasks.forEach(
+        (operator, hinted) -> {
+          List<Integer> found =
+              graph.stream()
+                  .filter(vertex -> vertex.runs(operator.graphName))
+                  .map(Vertex::parallelism)
+                  .toList();
+          evidence.require(
+              found.equals(List.of(hinted)),
+              "the job graph follows " + operator.option + "=" + hinted,
+              graph);
+          evidence.measure(operator.metric, found.get(0));
+        });
+    TableFiles files = TableFiles.of(table);
+    if (operation.equals("read")) {
+      evidence.requireEqual(
+          devices(), graph.get(graph.size() - 1).records(), "the scan gave a row for each key");
+    } else {
+      long received =
+          graph.stream()
+              .filter(vertex -> vertex.runs(Operator.WRITER.graphName))
+              .mapToLong(Vertex::records)
+              .sum();
+      evidence.requireEqual(written().rows(), received, "the writers received every event");
+      evidence.require(
+          files.compacted() == files.groups() && files.groups() > 0,
+          "every file group has a Parquet file",
+          files);
+    }
+    if (bootstrappers > 1 && operation.equals("upsert")) {
+      evidence.note(
+          "with more than one bootstrap task, Hudi waits for the others in sleeps of 5 s");
+    }
+    files.report(evidence);
+    Folders.delete(table);
+  }
+
+  private Events written() {
+    return operation.equals("insert") ? first : later;
+  }
+
+  private long devices() {
+    Set<Long> devices = new HashSet<>();
+    first.forEach((device, seq) -> devices.add(device));
+    return devices.size();
+  }
+}
