@@ -1,0 +1,154 @@
+package io.skewbench.analysis.report;
+
+import io.skewbench.analysis.diagnosis.Diagnosis;
+import io.skewbench.analysis.diagnosis.Finding;
+import io.skewbench.analysis.diagnosis.StageDiagnosis;
+import io.skewbench.analysis.report.charts.Figure;
+import io.skewbench.analysis.report.charts.Named;
+import io.skewbench.analysis.report.charts.TaskCharts;
+import io.skewbench.analysis.report.page.Block;
+import io.skewbench.analysis.report.page.Page;
+import io.skewbench.analysis.report.page.Tone;
+import io.skewbench.model.metrics.Unit;
+import io.skewbench.model.stages.StageSummary;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** The page of {@code diagnose}. */
+public final class DiagnosisPage {
+  private static final int MOST_ROWS = 200;
+
+  private DiagnosisPage() {}
+
+  public static Page of(Diagnosis diagnosis) {
+    List<Diagnosis.Ranked> ranked = diagnosis.ranked();
+    List<Block> opening = new ArrayList<>();
+    diagnosis.notes().forEach(note -> opening.add(new Block.Warning(note)));
+    List<Page.Section> sections = new ArrayList<>();
+    if (!ranked.isEmpty()) {
+      opening.addAll(detail(ranked.get(0).finding()));
+      sections.add(findings(ranked));
+    }
+    if (diagnosis.next() != null) {
+      opening.add(new Block.Code("Run next", diagnosis.next()));
+    }
+    sections.add(stages(diagnosis));
+    return new Page(diagnosis.application(), headline(diagnosis, ranked), opening, sections);
+  }
+
+  private static String headline(Diagnosis diagnosis, List<Diagnosis.Ranked> ranked) {
+    return ranked.isEmpty()
+        ? "Nothing to fix in "
+            + Words.count(diagnosis.stages().size(), "stage")
+            + (diagnosis.complete() ? "." : " so far.")
+        : ranked.get(0).stage().title() + ": " + cost(ranked.get(0).finding());
+  }
+
+  private static String cost(Finding finding) {
+    return finding.kind().words()
+        + ", at a projected cost of "
+        + Unit.MILLIS.format(finding.costMillis())
+        + ".";
+  }
+
+  private static List<Block> detail(Finding finding) {
+    List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(finding.message())));
+    if (!finding.advice().isEmpty()) {
+      blocks.add(new Block.Paragraph(finding.advice()));
+    }
+    if (finding.aqe() != null) {
+      blocks.addAll(Paste.settings(finding.aqe().settings()));
+    }
+    return blocks;
+  }
+
+  /** Stage by stage, in the order of each one's costliest finding. */
+  private static Page.Section findings(List<Diagnosis.Ranked> ranked) {
+    List<Block> blocks = new ArrayList<>();
+    for (StageDiagnosis stage :
+        ranked.stream().map(Diagnosis.Ranked::stage).distinct().limit(MOST_ROWS).toList()) {
+      blocks.add(new Block.Heading(stage.title() + ": " + stage.name()));
+      for (Finding finding : stage.findings()) {
+        boolean opensThePage = ranked.get(0).equals(new Diagnosis.Ranked(stage, finding));
+        blocks.add(
+            new Block.Finding(
+                Tone.BAD,
+                "",
+                Words.capital(cost(finding)),
+                opensThePage ? List.of() : detail(finding)));
+      }
+      StageSummary summary = stage.summary();
+      if (summary != null) {
+        blocks.add(percentiles(stage, summary));
+      }
+    }
+    return new Page.Section(
+        "Findings",
+        Words.count(ranked.size(), "finding")
+            + ", the costliest first. A cost is how much sooner the stage would end on the same slots without it.",
+        blocks);
+  }
+
+  private static Block percentiles(StageDiagnosis stage, StageSummary summary) {
+    String caption = "Over " + Words.count(stage.tasks(), "successful task") + ".";
+    List<Figure> figures = new ArrayList<>();
+    figures.add(
+        TaskCharts.percentiles(
+            "Task time by percentile",
+            caption,
+            Unit.MILLIS,
+            List.of(new Named<>("task time", summary.taskMillis()))));
+    if (summary.totalReadBytes() > 0) {
+      figures.add(
+          TaskCharts.percentiles(
+              "Shuffle read by percentile",
+              caption,
+              Unit.BYTES,
+              List.of(new Named<>("read", summary.readBytes()))));
+    }
+    return new Block.Figures(figures);
+  }
+
+  private static Page.Section stages(Diagnosis diagnosis) {
+    List<List<String>> rows =
+        diagnosis.stages().stream()
+            .sorted(Comparator.comparingLong(StageDiagnosis::durationMillis).reversed())
+            .limit(MOST_ROWS)
+            .map(
+                stage ->
+                    List.of(
+                        stage.title() + ": " + stage.name(),
+                        stage.status(),
+                        Unit.MILLIS.format(stage.durationMillis()),
+                        Unit.COUNT.format(stage.tasks()),
+                        Unit.COUNT.format(stage.failedTasks()),
+                        Unit.BYTES.format(stage.shuffleReadBytes()),
+                        Unit.BYTES.format(stage.shuffleWriteBytes()),
+                        Unit.BYTES.format(stage.spillBytes())))
+            .toList();
+    return new Page.Section(
+        "Stages",
+        "Spark "
+            + diagnosis.sparkVersion()
+            + " ran "
+            + Words.count(diagnosis.stages().size(), "stage")
+            + " in "
+            + Unit.MILLIS.format(diagnosis.durationMillis())
+            + (rows.size() < diagnosis.stages().size()
+                ? "; these are the " + rows.size() + " longest."
+                : "."),
+        List.of(
+            new Block.Table(
+                List.of(
+                    "Longest first",
+                    "status",
+                    "time",
+                    "tasks",
+                    "failed",
+                    "shuffle read",
+                    "shuffle write",
+                    "spilled"),
+                rows)));
+  }
+}
