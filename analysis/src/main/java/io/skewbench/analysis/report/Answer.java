@@ -1,21 +1,23 @@
 package io.skewbench.analysis.report;
 
+import static java.util.stream.Collectors.joining;
+
 import io.skewbench.analysis.report.page.Block;
 import io.skewbench.analysis.report.page.Tone;
 import io.skewbench.analysis.sweep.Outcome;
 import io.skewbench.analysis.sweep.SuiteVerdict;
 import io.skewbench.model.metrics.Metric;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * What one scenario of a sweep found, in words.
  *
  * @param sentence on the deciding metric
- * @param detail what the same variant did to wall time, and how to adopt it
+ * @param detail the intervals, wall time, and how to adopt the best variant
  */
 record Answer(Tone tone, String topic, String sentence, List<Block> detail) {
 
@@ -33,45 +35,72 @@ record Answer(Tone tone, String topic, String sentence, List<Block> detail) {
 
   private static Answer of(SuiteVerdict verdict, SuiteVerdict.Scenario scenario) {
     Metric deciding = verdict.suite().deciding();
-    String topic = (verdict.suite().name() + " " + scenario.label()).strip();
-    String sentence = Words.capital(scenario.answer(deciding)) + ".";
-    List<Block> detail = new ArrayList<>();
+    String topic = topic(verdict, scenario);
+    SuiteVerdict.Row baseline = scenario.rows().get(0);
     Optional<SuiteVerdict.Row> best = scenario.best(deciding);
-    if (best.isEmpty()) {
-      if (deciding != Metric.WALL_TIME) {
-        detail.add(new Block.Paragraph(Words.capital(scenario.answer(Metric.WALL_TIME)) + "."));
-      }
-      boolean settled =
-          scenario.rows().stream()
-              .skip(1)
-              .allMatch(
-                  row ->
-                      row.effect(deciding)
-                          .filter(effect -> effect.outcome() != Outcome.INCONCLUSIVE)
-                          .isPresent());
-      return new Answer(settled ? Tone.NEUTRAL : Tone.UNSURE, topic, sentence, detail);
+    if (best.isPresent()) {
+      return new Answer(
+          Tone.GOOD,
+          topic,
+          gain(deciding, baseline, best.get()),
+          adoption(verdict, baseline, best.get()));
     }
-    SuiteVerdict.Row row = best.get();
-    if (deciding != Metric.WALL_TIME) {
-      row.effect(Metric.WALL_TIME)
-          .ifPresent(
-              wall ->
-                  detail.add(
-                      new Block.Paragraph(
-                          "Its wall time on this machine: "
-                              + wall.figures()
-                              + ", "
-                              + wall.words()
-                              + ".")));
-    }
-    Map<String, String> changed = new TreeMap<>(row.run().conf());
-    changed.entrySet().removeAll(scenario.rows().get(0).run().conf().entrySet());
-    detail.addAll(
-        changed.isEmpty()
-            ? List.of(
+    boolean settled =
+        scenario.rows().stream()
+            .skip(1)
+            .allMatch(
+                row ->
+                    row.effect(deciding)
+                        .filter(effect -> effect.outcome() != Outcome.INCONCLUSIVE)
+                        .isPresent());
+    List<String> sentences =
+        verdict.judged().stream()
+            .map(metric -> Words.capital(scenario.answer(metric)) + ".")
+            .toList();
+    return new Answer(
+        settled ? Tone.NEUTRAL : Tone.UNSURE,
+        topic,
+        sentences.get(0),
+        sentences.stream().skip(1).<Block>map(Block.Paragraph::new).toList());
+  }
+
+  /** The suite and what the scenario holds fixed. */
+  static String topic(SuiteVerdict verdict, SuiteVerdict.Scenario scenario) {
+    return verdict.suite().name() + (scenario.label().isEmpty() ? "" : " with " + scenario.label());
+  }
+
+  private static String gain(Metric metric, SuiteVerdict.Row baseline, SuiteVerdict.Row best) {
+    return String.format(
+        "With %s, %s goes from %s to %s.",
+        best.label(),
+        metric.label(),
+        metric.unit().format(baseline.run().median(metric).orElseThrow()),
+        metric.unit().format(best.run().median(metric).orElseThrow()));
+  }
+
+  private static List<Block> adoption(
+      SuiteVerdict verdict, SuiteVerdict.Row baseline, SuiteVerdict.Row best) {
+    Map<String, String> changed = new TreeMap<>(best.run().conf());
+    changed.entrySet().removeAll(baseline.run().conf().entrySet());
+    String effects =
+        verdict.judged().stream()
+            .flatMap(
+                metric ->
+                    best
+                        .effect(metric)
+                        .map(
+                            effect ->
+                                metric.label() + " " + effect.figures() + ", " + effect.words())
+                        .stream())
+            .collect(joining("; ", "Against " + baseline.label() + " on this machine: ", "."));
+    return Stream.concat(
+            Stream.of(
                 new Block.Paragraph(
-                    "This is a change to the job, so there is no setting to paste."))
-            : Paste.settings(changed));
-    return new Answer(Tone.GOOD, topic, sentence, detail);
+                    effects
+                        + (changed.isEmpty()
+                            ? " It is a change to the job, with no setting to paste."
+                            : ""))),
+            Paste.settings(changed).stream())
+        .toList();
   }
 }

@@ -11,15 +11,22 @@ import java.util.stream.Stream;
 
 /** Commands and settings as text that a shell reads back unchanged. */
 final class Paste {
+  private static final String OUT = "--out";
   private static final Pattern PLAIN = Pattern.compile("[\\w@%+=:,./-]+");
 
   private Paste() {}
 
+  /** Leaves out {@code --out}: that place is taken now, and the command would refuse it. */
   static Block command(List<String> arguments) {
-    return new Block.Code(
-        "Repeat this run",
-        Stream.concat(Stream.of("skewbench"), arguments.stream().map(Paste::quoted))
-            .collect(joining(" ")));
+    StringBuilder command = new StringBuilder("skewbench");
+    String previous = "";
+    for (String word : arguments) {
+      if (!word.equals(OUT) && !word.startsWith(OUT + "=") && !previous.equals(OUT)) {
+        command.append(' ').append(quoted(word));
+      }
+      previous = word;
+    }
+    return new Block.Code("Repeat this run", command.toString());
   }
 
   /**

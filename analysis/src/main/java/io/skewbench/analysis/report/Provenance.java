@@ -11,6 +11,7 @@ import io.skewbench.model.metrics.Unit;
 import io.skewbench.model.runs.Machine;
 import io.skewbench.model.runs.Run;
 import io.skewbench.model.runs.VariantRun;
+import io.skewbench.model.suites.Profile;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,10 +30,7 @@ final class Provenance {
         int passed = scenario.rows().stream().mapToInt(row -> row.run().checks().size()).sum();
         blocks.add(
             new Block.Items(
-                (verdict.suite().name() + " " + scenario.label()).strip()
-                    + ": "
-                    + Words.count(passed, "check")
-                    + " passed",
+                Answer.topic(verdict, scenario) + ": " + Words.count(passed, "check") + " passed",
                 remarks(scenario, VariantRun::checks),
                 verdicts.size() == 1 && verdict.scenarios().size() == 1));
       }
@@ -106,12 +104,20 @@ final class Provenance {
             .mapToInt(variant -> variant.forks(Metric.WALL_TIME).size())
             .min()
             .orElse(0);
-    return String.format(
-        Locale.ROOT,
-        "Profile %s, seed %d, %s. A suite's intervals on a metric hold together with %.1f%% confidence.",
-        run.profile(),
-        run.seed(),
-        Words.count(forks, run.isolated() ? "isolated fork" : "interleaved fork"),
-        100 * (1 - Blocks.ALPHA));
+    String method =
+        "Profile "
+            + run.profile()
+            + ", seed "
+            + run.seed()
+            + ", "
+            + Words.count(forks, run.isolated() ? "isolated fork" : "interleaved fork")
+            + ".";
+    return forks < 2 || run.profile() == Profile.smoke
+        ? method
+        : String.format(
+            Locale.ROOT,
+            "%s A suite's intervals on a metric hold together with %.1f%% confidence.",
+            method,
+            100 * (1 - Blocks.ALPHA));
   }
 }

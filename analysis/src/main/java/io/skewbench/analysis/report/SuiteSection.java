@@ -17,7 +17,9 @@ import io.skewbench.model.metrics.Unit;
 import io.skewbench.model.runs.Run;
 import io.skewbench.model.runs.VariantRun;
 import io.skewbench.model.stages.Distribution;
+import io.skewbench.model.stages.Task;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -41,8 +43,8 @@ final class SuiteSection {
       if (!scenario.label().isEmpty()) {
         blocks.add(new Block.Heading("With " + scenario.label()));
       }
-      blocks.addAll(beforeAndAfter(run, verdict, scenario));
       verdict.judged().forEach(metric -> ratios(scenario, metric).ifPresent(blocks::add));
+      blocks.addAll(beforeAndAfter(run, verdict, scenario));
       blocks.add(medians(run, verdict, scenario));
       List<String> notes = Provenance.remarks(scenario, VariantRun::notes);
       if (!notes.isEmpty()) {
@@ -136,9 +138,7 @@ final class SuiteSection {
     if (!rounds.isEmpty()) {
       figures.add(
           Timeline.figure(
-              rounds.stream()
-                  .map(round -> new Named<>(round.name(), round.value().trace()))
-                  .toList()));
+              rounds.stream().map(round -> round.map(VariantRun.Round::trace)).toList()));
     }
     spreads.stream()
         .collect(
@@ -146,6 +146,11 @@ final class SuiteSection {
                 spread -> spread.value().title(), LinkedHashMap::new, Collectors.toList()))
         .values()
         .forEach(alike -> figures.add(Bars.figure(alike)));
+    if (rounds.stream()
+        .anyMatch(round -> round.value().trace().focusStage().total(Task::readBytes) > 0)) {
+      figures.add(
+          Bars.figure(rounds.stream().map(round -> round.map(SuiteSection::reads)).toList()));
+    }
     if (!times.isEmpty()) {
       figures.add(
           TaskCharts.percentiles(
@@ -158,6 +163,15 @@ final class SuiteSection {
       figures.add(TaskCharts.projection(rounds, run.slots()));
     }
     return new Block.Figures(figures);
+  }
+
+  private static Spread reads(VariantRun.Round round) {
+    List<Long> bytes =
+        round.trace().focusStage().tasks().stream()
+            .sorted(Comparator.comparingInt(Task::index))
+            .map(Task::readBytes)
+            .toList();
+    return new Spread("Shuffle read by each task", Unit.BYTES, bytes, null);
   }
 
   private static <T> List<Named<T>> named(

@@ -17,6 +17,9 @@ import java.util.stream.Stream;
 
 /** The machine's own Chromium, headless and offline. */
 final class Browser implements AutoCloseable {
+  static final String MISSING =
+      "no Chromium on the PATH; install it, or name it with -Dskewbench.browser=PATH";
+
   private static final List<String> NAMES =
       List.of("chromium", "chromium-browser", "google-chrome");
   private static final List<String> QUIET =
@@ -32,7 +35,7 @@ final class Browser implements AutoCloseable {
   private final com.microsoft.playwright.Browser chromium;
   private final List<String> problems = new ArrayList<>();
 
-  Browser(Path executable) {
+  private Browser(Path executable) {
     playwright =
         Playwright.create(
             new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
@@ -40,6 +43,10 @@ final class Browser implements AutoCloseable {
         playwright
             .chromium()
             .launch(new BrowserType.LaunchOptions().setExecutablePath(executable).setArgs(QUIET));
+  }
+
+  static Browser start() {
+    return new Browser(find().orElseThrow(() -> new IllegalStateException(MISSING)));
   }
 
   /** The program that the property {@code skewbench.browser} names, or else one on the PATH. */

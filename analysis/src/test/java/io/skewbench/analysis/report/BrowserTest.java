@@ -2,7 +2,7 @@ package io.skewbench.analysis.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.Assumptions.abort;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -42,16 +41,11 @@ class BrowserTest {
 
   @BeforeAll
   static void start() {
-    Optional<Path> found = Browser.find();
-    String missing =
-        "no Chromium on the PATH; install it, or name it with -Dskewbench.browser=PATH";
-    if (Boolean.getBoolean("skewbench.browser.required")) {
-      assertThat(found).as(missing).isPresent();
-    } else if (found.isEmpty()) {
-      System.err.println("Skipping the report's browser test: " + missing);
+    if (Browser.find().isEmpty() && !Boolean.getBoolean("skewbench.browser.required")) {
+      System.err.println("Skipping the report's browser test: " + Browser.MISSING);
+      abort(Browser.MISSING);
     }
-    assumeTrue(found.isPresent(), missing);
-    browser = new Browser(found.orElseThrow());
+    browser = Browser.start();
   }
 
   @AfterEach

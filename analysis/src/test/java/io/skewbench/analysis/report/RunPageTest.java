@@ -30,7 +30,9 @@ class RunPageTest {
   @Test
   void opensWithTheWinnerAndOnlyTheSettingsThatDifferFromTheBaseline() {
     Page page = RunPage.of(Runs.skewed("split", 8));
-    assertThat(page.headline()).contains("fix=split", "0.10x", "fix=none");
+    assertThat(page.headline())
+        .matches("With fix=split, slowest task goes from [34]\\.\\d+ s to [34]\\d\\d ms\\.");
+    assertThat(page.html()).contains("Against fix=none on this machine: slowest task 0.10x [");
     assertThat(page.opening())
         .contains(new Block.Code("Settings to paste", "--conf spark.split=split"));
   }
@@ -79,7 +81,7 @@ class RunPageTest {
   }
 
   @Test
-  void theCommandIsQuotedForAShell() {
+  void theCommandIsQuotedForAShellAndLeavesOutTheUsedDirectory() {
     assertThat(Provenance.run(Runs.skewed("split", 8)).blocks())
         .contains(
             new Block.Code(

@@ -14,9 +14,7 @@ public final class Screenshots {
   public static void main(String[] args) {
     Path report = Path.of(args[0]).toAbsolutePath();
     Path out = Path.of(args[1]);
-    try (Browser browser =
-        new Browser(
-            Browser.find().orElseThrow(() -> new IllegalStateException("install Chromium")))) {
+    try (Browser browser = Browser.start()) {
       if (args.length > 2) {
         whole(browser.open(report, 1200, ColorScheme.LIGHT), out.resolve("desktop.png"));
         whole(browser.open(report, 1200, ColorScheme.DARK), out.resolve("dark.png"));
@@ -27,7 +25,7 @@ public final class Screenshots {
       } else {
         Page tab = browser.open(report, 1080, ColorScheme.LIGHT);
         com.microsoft.playwright.options.BoundingBox charts =
-            tab.locator(".figures:visible").first().boundingBox();
+            tab.locator("figure:visible").first().boundingBox();
         tab.screenshot(
             new Page.ScreenshotOptions()
                 .setPath(out)

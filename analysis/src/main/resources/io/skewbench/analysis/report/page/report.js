@@ -52,7 +52,7 @@
     return { ...axis, max: (scale.max / scale.per) * 1.02 || 1, axisLabel: { ...axis.axisLabel, showMaxLabel: false } };
   };
 
-  const stepAxis = (data, name) => ({
+  const stepAxis = (data, name, interval = 'auto') => ({
     type: 'category',
     data,
     name,
@@ -61,7 +61,7 @@
     nameTextStyle: { color: colour('muted') },
     axisTick: { show: false },
     axisLine: { lineStyle: { color: colour('muted') } },
-    axisLabel: { color: colour('muted'), hideOverlap: true, width: 130, overflow: 'truncate' },
+    axisLabel: { color: colour('muted'), interval, hideOverlap: true, width: 130, overflow: 'truncate' },
   });
 
   const whiskers = (points, scale, stroke) => ({
@@ -99,7 +99,7 @@
 
     Bars: ({ pen: index, scale, each, values, limit }) => ({
       grid: { left: 58, right: 6, top: 8, bottom: 20 },
-      xAxis: stepAxis(values.map((_, bar) => String(bar * each))),
+      xAxis: stepAxis(values.map((_, bar) => String(bar * each)), '', Math.floor((values.length - 1) / 8)),
       yAxis: sharedAxis(scale, 3),
       tooltip: tooltip('axis', ([{ dataIndex: bar }]) =>
         `${each > 1 ? `largest of ${each} from ` : ''}#${bar * each}: ${amount(values[bar], scale)}`),
