@@ -118,6 +118,9 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <environmentVariables>
+              <XDG_CACHE_HOME>${root}/target/test-cache</XDG_CACHE_HOME>
+            </environmentVariables>
             <systemPropertyVariables>
               <skewbench.root>${root}</skewbench.root>
               <skewbench.extras>${skewbench.extras}</skewbench.extras>

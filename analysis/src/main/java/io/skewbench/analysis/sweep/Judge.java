@@ -93,7 +93,10 @@ public final class Judge {
                             other -> !other.variant().param(param.name()).equals(param.baseline())))
             .toList();
     return (telling.isEmpty() ? treatments.stream().limit(1) : telling.stream())
-        .map(param -> param.name() + "=" + variant.param(param.name()))
+        .map(
+            param ->
+                (suite.params().size() == 1 ? "" : param.name() + "=")
+                    + variant.param(param.name()))
         .collect(joining(" "));
   }
 }

@@ -15,6 +15,7 @@ import io.skewbench.model.forks.ForkRecord;
 import io.skewbench.model.runs.Run;
 import io.skewbench.model.runs.RunFiles;
 import io.skewbench.model.suites.SuiteSpec;
+import io.skewbench.model.tuning.Tuning;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -33,6 +34,7 @@ public final class Sweep {
   private static final String ROUNDS = "io.skewbench.harness.fork.Rounds";
 
   private final SweepPlan plan;
+  private final @Nullable Tuning tuning;
   private final Map<Engine, List<SuiteSpec>> engines = new LinkedHashMap<>();
   private final List<List<ForkRecord>> finished = new ArrayList<>();
   private final Instant started;
@@ -40,6 +42,12 @@ public final class Sweep {
 
   /** Builds the engines that the plan needs, if they are stale. */
   public Sweep(SweepPlan plan) {
+    this(plan, null);
+  }
+
+  /** A sweep of the user's own query. */
+  public Sweep(SweepPlan plan, @Nullable Tuning tuning) {
+    this.tuning = tuning;
     this.plan = plan;
     Suites suites = Suites.installed();
     plan.suites().stream()
@@ -60,7 +68,8 @@ public final class Sweep {
                   plan.profile(),
                   plan.rounds(),
                   orderSeed,
-                  plan.isolated());
+                  plan.isolated(),
+                  tuning);
           ForkedJvm jvm =
               new ForkedJvm(engine, plan.target().settings(plan.seed(), plan.slots()), log);
           finished.add(jvm.call(ROUNDS, fork, Boolean.class, onStep).records());

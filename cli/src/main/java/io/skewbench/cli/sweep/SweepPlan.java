@@ -41,6 +41,11 @@ public record SweepPlan(
         target);
   }
 
+  public SweepPlan measuring(List<Variant> chosen, int forkCount) {
+    return new SweepPlan(
+        command, suites, chosen, profile, forkCount, rounds, isolated, seed, slots, target);
+  }
+
   /** The checks and timed runs of one fork. */
   public long stepsPerFork() {
     return variants.size() * (rounds + 1L);

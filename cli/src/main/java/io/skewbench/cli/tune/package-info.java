@@ -1,4 +1,4 @@
-/** The tune command. */
+/** The tune command: survey the user's query, screen the candidates, confirm the best. */
 @NullMarked
 package io.skewbench.cli.tune;
 

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.skewbench.harness.fork.ThisFork;
 import io.skewbench.model.Refusal;
 import io.skewbench.model.forks.ForkRecord;
-import io.skewbench.model.stages.Stage;
+import io.skewbench.model.skew.ObservedStage;
 import io.skewbench.spark.internals.Driver;
 import io.skewbench.spark.internals.KnownSettings;
 import io.skewbench.spark.internals.TaskRecorder;
@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.TimeoutException;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
@@ -77,9 +76,9 @@ public final class SparkEngine {
   }
 
   /** The stages since the last call. Their shuffle files are removed. */
-  public static synchronized List<Stage> finishJob() throws TimeoutException {
+  public static synchronized List<ObservedStage> finishJob() {
     SparkEngine engine = requireNonNull(running);
-    List<Stage> stages = engine.recorder.drain();
+    List<ObservedStage> stages = engine.recorder.drain();
     Driver.removeShuffles(engine.root.sparkContext());
     return stages;
   }

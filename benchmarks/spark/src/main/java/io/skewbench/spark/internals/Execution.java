@@ -1,9 +1,13 @@
 package io.skewbench.spark.internals;
 
+import io.skewbench.model.skew.PlanNode;
+import io.skewbench.model.skew.SparkSetup;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.apache.spark.Dependency;
 import org.apache.spark.ShuffleDependency;
@@ -14,16 +18,24 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.SparkPlanInfo;
+import org.apache.spark.sql.execution.SparkPlanInfo$;
 import org.apache.spark.sql.execution.adaptive.AQEShuffleReadExec;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 import org.apache.spark.sql.execution.adaptive.QueryStageExec;
 import org.apache.spark.sql.execution.adaptive.ShuffleQueryStageExec;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
+import org.apache.spark.sql.execution.joins.ShuffledJoin;
+import org.apache.spark.sql.types.StructType;
 
 /**
  * One execution of a query, and what its final plan shows. Rows are consumed in Spark's own format
  * where they are made, so that timing and checking run the very same plan.
  */
 public final class Execution {
+  public static final String SKEWED_PARTITIONS = "numSkewedPartitions";
+  public static final String SPLITS = "numSkewedSplits";
+
   private final QueryExecution query;
 
   public Execution(Dataset<?> dataset) {
@@ -55,7 +67,7 @@ public final class Execution {
         .toList();
   }
 
-  /** The sum of a metric, such as {@code numSkewedSplits}, over AQE's shuffle readers. */
+  /** The sum of a metric, such as {@link #SPLITS}, over AQE's shuffle readers. */
   public long readerMetric(String name) {
     return nodes(query.executedPlan())
         .filter(AQEShuffleReadExec.class::isInstance)
@@ -76,9 +88,52 @@ public final class Execution {
         .toList();
   }
 
-  /** The settings that were made in the query's session. */
-  public Map<String, String> conf() {
-    return Scala.map(query.sparkSession().conf().getAll());
+  /** The bytes, uncompressed, of the smallest shuffle below a shuffled join. */
+  public OptionalLong smallestJoinInput() {
+    return nodes(query.executedPlan())
+        .filter(ShuffledJoin.class::isInstance)
+        .flatMap(Execution::nodes)
+        .filter(ShuffleExchangeExec.class::isInstance)
+        .mapToLong(shuffle -> shuffle.longMetric("dataSize").value())
+        .min();
+  }
+
+  /** The operators and their partition counts: equal for plans that do the same work. */
+  public List<String> outline() {
+    return nodes(query.executedPlan())
+        .map(
+            node ->
+                node instanceof ShuffleExchangeExec shuffle
+                    ? "Exchange " + shuffle.numPartitions()
+                    : node.nodeName())
+        .toList();
+  }
+
+  public StructType schema() {
+    return query.analyzed().schema();
+  }
+
+  /** The final plan, as an event log would hold it. */
+  public PlanNode plan() {
+    return planNode(SparkPlanInfo$.MODULE$.fromSparkPlan(query.executedPlan()));
+  }
+
+  /** The version, and the settings of the query's context and session. */
+  public SparkSetup setup() {
+    Map<String, String> conf = new HashMap<>();
+    Stream.of(Driver.liveConf().getAll()).forEach(setting -> conf.put(setting._1(), setting._2()));
+    conf.putAll(Scala.map(query.sparkSession().conf().getAll()));
+    return new SparkSetup(query.sparkSession().version(), conf);
+  }
+
+  private static PlanNode planNode(SparkPlanInfo node) {
+    return new PlanNode(
+        node.nodeName(),
+        node.simpleString(),
+        Scala.list(node.children()).stream().map(Execution::planNode).toList(),
+        Scala.list(node.metrics()).stream()
+            .map(metric -> new PlanNode.SqlMetric(metric.name(), metric.accumulatorId()))
+            .toList());
   }
 
   private static Stream<SparkPlan> nodes(SparkPlan node) {

@@ -1,5 +1,6 @@
 package io.skewbench.spark.internals;
 
+import io.skewbench.model.skew.ObservedStage;
 import io.skewbench.model.stages.Stage;
 import io.skewbench.model.stages.Task;
 import java.util.HashMap;
@@ -7,8 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
 import org.apache.spark.SparkContext;
 import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.scheduler.SparkListener;
@@ -21,6 +24,8 @@ import org.apache.spark.scheduler.StageInfo;
  * Collects finished tasks and stages. While a job runs it only queues Spark's own event objects.
  */
 public final class TaskRecorder extends SparkListener {
+  private static final long PATIENCE_MILLIS = 120_000;
+
   private final SparkContext context;
   private final Queue<SparkListenerJobStart> jobs = new ConcurrentLinkedQueue<>();
   private final Queue<SparkListenerTaskEnd> tasks = new ConcurrentLinkedQueue<>();
@@ -48,12 +53,19 @@ public final class TaskRecorder extends SparkListener {
   /**
    * The stages that completed since the last call, with times counted from the first one's start.
    */
-  public List<Stage> drain() throws TimeoutException {
-    context.listenerBus().waitUntilEmpty();
+  public List<ObservedStage> drain() {
+    try {
+      context.listenerBus().waitUntilEmpty(PATIENCE_MILLIS);
+    } catch (TimeoutException e) {
+      throw new IllegalStateException("Spark's listeners did not catch up", e);
+    }
     long origin =
         stages.stream().mapToLong(stage -> (Long) stage.submissionTime().get()).min().orElse(0);
     Map<Integer, Integer> ranAs = ranAs();
-    List<Stage> drained = stages.stream().map(stage -> stage(stage, origin, ranAs)).toList();
+    List<ObservedStage> drained =
+        stages.stream()
+            .map(stage -> new ObservedStage(stage(stage, origin, ranAs), metricIds(stage)))
+            .toList();
     jobs.clear();
     tasks.clear();
     stages.clear();
@@ -108,6 +120,12 @@ public final class TaskRecorder extends SparkListener {
         (Long) stage.submissionTime().get() - origin,
         (Long) stage.completionTime().get() - origin,
         succeeded);
+  }
+
+  private static Set<Long> metricIds(StageInfo stage) {
+    return Scala.map(stage.accumulables()).keySet().stream()
+        .map(Long.class::cast)
+        .collect(Collectors.toSet());
   }
 
   private static Task task(SparkListenerTaskEnd end, long origin) {

@@ -10,12 +10,10 @@ import io.skewbench.spark.engine.SparkEngine;
 import io.skewbench.spark.internals.SpillCounter;
 import java.io.IOException;
 import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.WeakHashMap;
-import java.util.concurrent.TimeoutException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -40,7 +38,7 @@ public abstract class QueryBenchmark extends SparkBenchmark {
   protected abstract Dataset<Row> query(SparkSession session);
 
   /** Checks a timed run, and names the stage that the suite is about. */
-  protected abstract Stage prove(Job job, List<Stage> stages, Evidence evidence);
+  protected abstract Stage prove(Job job, TracedJob traced, Evidence evidence);
 
   @Benchmark
   public Job run() {
@@ -65,20 +63,20 @@ public abstract class QueryBenchmark extends SparkBenchmark {
   }
 
   @Override
-  protected final void prepare() throws IOException, TimeoutException {
+  protected final void prepare() throws IOException {
     SparkEngine.finishJob();
     SpillCounter.drain();
     writeCallsBefore = SparkEngine.embedded() ? WriteCalls.soFar() : OptionalLong.empty();
   }
 
   @Override
-  protected final void inspect(Evidence evidence) throws IOException, TimeoutException {
+  protected final void inspect(Evidence evidence) throws IOException {
     if (writeCallsBefore.isPresent()) {
       evidence.measure(
           Metric.IO_WRITE_CALLS,
           (double) (WriteCalls.soFar().orElseThrow() - writeCallsBefore.getAsLong()));
     }
-    List<Stage> stages = SparkEngine.finishJob();
-    evidence.trace(new Trace(stages, prove(requireNonNull(job), stages, evidence).id()));
+    TracedJob traced = new TracedJob(requireNonNull(job).execution(), SparkEngine.finishJob());
+    evidence.trace(new Trace(traced.stages(), prove(job, traced, evidence).id()));
   }
 }

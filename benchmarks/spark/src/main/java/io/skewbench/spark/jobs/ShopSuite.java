@@ -41,7 +41,7 @@ public abstract class ShopSuite extends QueryBenchmark {
   protected abstract Map<String, String> treatment();
 
   /** Checks that the mechanism fired, and names the stage that the suite is about. */
-  protected abstract Stage mechanism(Job job, List<Stage> stages, Evidence evidence);
+  protected abstract Stage mechanism(Job job, TracedJob traced, Evidence evidence);
 
   /** The orders that were asked for, or else the profile's. */
   protected final long orders(long smoke, long quick, long full) {
@@ -86,10 +86,10 @@ public abstract class ShopSuite extends QueryBenchmark {
   }
 
   @Override
-  protected final Stage prove(Job job, List<Stage> stages, Evidence evidence) {
+  protected final Stage prove(Job job, TracedJob traced, Evidence evidence) {
     evidence.requireEqual(
         expected().rows(), job.digest().rows(), "Each timed run made the right number of rows");
-    return mechanism(job, stages, evidence);
+    return mechanism(job, traced, evidence);
   }
 
   private Digest expected() {

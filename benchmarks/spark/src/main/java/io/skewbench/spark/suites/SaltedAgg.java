@@ -14,6 +14,7 @@ import io.skewbench.model.stages.Task;
 import io.skewbench.model.suites.Kind;
 import io.skewbench.spark.jobs.Job;
 import io.skewbench.spark.jobs.ShopSuite;
+import io.skewbench.spark.jobs.TracedJob;
 import io.skewbench.spark.jobs.Workload;
 import io.skewbench.spark.tables.ShopTables;
 import java.util.HashMap;
@@ -26,9 +27,7 @@ import java.util.stream.LongStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Setup;
 
 /**
  * Does salting the key cure a skewed aggregation? Expect it to shorten the slowest task of a top-N,
@@ -41,6 +40,7 @@ import org.openjdk.jmh.annotations.Setup;
     shown = {Metric.PROJECTED_TIME, Metric.TASK_READ_MAX, Metric.SHUFFLE_WRITE_BYTES})
 public class SaltedAgg extends ShopSuite {
   private static final int ROWS_SAMPLED = 20_000;
+  private static final Map<Shop, String> IS_HOT = new HashMap<>();
 
   @Param({"plain", "salted", "hot-salted"})
   @Knob(about = "no salt, salt on every key, or salt on the hot keys", baseline = "plain")
@@ -67,8 +67,6 @@ public class SaltedAgg extends ShopSuite {
   @Param("off")
   @Knob(about = "adaptive execution, which here only coalesces", choices = "on")
   public String adaptive;
-
-  private String salt = "";
 
   @Override
   protected ShopTables data() {
@@ -105,17 +103,17 @@ public class SaltedAgg extends ShopSuite {
    * The salt is a hash of a stable column: with {@code rand()}, a retried task would lose or repeat
    * rows.
    */
-  @Setup(Level.Trial)
-  public void chooseSalt() {
+  private String salt() {
     String everywhere = "pmod(hash(order_id), " + salts + ")";
-    salt =
-        strategy.equals("hot-salted") ? "if(" + isHot() + ", " + everywhere + ", 0)" : everywhere;
+    return strategy.equals("hot-salted")
+        ? "if(" + IS_HOT.computeIfAbsent(data().shop(), this::isHot) + ", " + everywhere + ", 0)"
+        : everywhere;
   }
 
   @Override
   protected Dataset<Row> query(SparkSession session) {
     boolean plain = strategy.equals("plain");
-    String salted = "(SELECT *, " + salt + " AS salt FROM cart)";
+    String salted = "(SELECT *, " + salt() + " AS salt FROM cart)";
     if (workload() == Workload.TOP_N) {
       return session.sql(
           dearest(plain ? "cart" : "(" + dearest(salted, "course_id, salt") + ")", "course_id"));
@@ -143,8 +141,9 @@ public class SaltedAgg extends ShopSuite {
   }
 
   @Override
-  protected Stage mechanism(Job job, List<Stage> stages, Evidence evidence) {
-    List<Stage> phases = stages.stream().filter(stage -> stage.total(Task::readBytes) > 0).toList();
+  protected Stage mechanism(Job job, TracedJob traced, Evidence evidence) {
+    List<Stage> phases =
+        traced.stages().stream().filter(stage -> stage.total(Task::readBytes) > 0).toList();
     boolean plain = strategy.equals("plain");
     evidence.requireEqual(
         plain ? 1 : 2,
@@ -175,8 +174,7 @@ public class SaltedAgg extends ShopSuite {
    * A condition for the keys that hold over a hundredth of the rows, and ten times their fair
    * share.
    */
-  private String isHot() {
-    Shop shop = data().shop();
+  private String isHot(Shop shop) {
     KeySampler sampler = shop.keys().sampler(shop.seed());
     Map<Long, Long> counts =
         LongStream.range(0, ROWS_SAMPLED)

@@ -15,11 +15,11 @@ import io.skewbench.spark.engine.SparkEngine;
 import io.skewbench.spark.internals.SpillCounter;
 import io.skewbench.spark.jobs.Job;
 import io.skewbench.spark.jobs.ShopSuite;
+import io.skewbench.spark.jobs.TracedJob;
 import io.skewbench.spark.jobs.Workload;
 import io.skewbench.spark.tables.ShopTables;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.spark.sql.Dataset;
@@ -136,12 +136,12 @@ public class ShuffleBuffer extends ShopSuite {
   }
 
   @Override
-  protected Stage mechanism(Job run, List<Stage> stages, Evidence evidence) {
+  protected Stage mechanism(Job run, TracedJob traced, Evidence evidence) {
     evidence.requireEqual(
         Set.of(writer), Set.copyOf(run.execution().writers()), "The " + writer + " writer ran");
     evidence.requireEqual(Set.of(buffer), run.buffers(), "Tasks saw a buffer of " + buffer);
     Stage writing =
-        stages.stream()
+        traced.stages().stream()
             .max(Comparator.comparingLong(stage -> stage.total(Task::writeBytes)))
             .orElseThrow();
     long spilled = writing.total(Task::spillBytes);

@@ -8,17 +8,25 @@ import io.skewbench.harness.suite.Knob;
 import io.skewbench.harness.suite.Suite;
 import io.skewbench.model.metrics.Metric;
 import io.skewbench.model.metrics.Unit;
+import io.skewbench.model.skew.Explanation;
+import io.skewbench.model.skew.Reason;
 import io.skewbench.model.skew.SkewRule;
+import io.skewbench.model.stages.Distribution;
 import io.skewbench.model.stages.Stage;
 import io.skewbench.model.suites.Kind;
 import io.skewbench.spark.engine.SparkEngine;
+import io.skewbench.spark.internals.Execution;
 import io.skewbench.spark.jobs.Job;
 import io.skewbench.spark.jobs.ShopSuite;
+import io.skewbench.spark.jobs.TracedJob;
 import io.skewbench.spark.jobs.Workload;
 import io.skewbench.spark.tables.ShopTables;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -136,14 +144,66 @@ public class SkewJoin extends ShopSuite {
   }
 
   @Override
-  protected Stage mechanism(Job job, List<Stage> stages, Evidence evidence) {
+  protected Stage mechanism(Job job, TracedJob traced, Evidence evidence) {
+    List<Stage> stages = traced.stages();
     Stage join =
         stages.stream()
             .filter(stage -> !stage.parents().isEmpty())
             .findFirst()
             .orElse(stages.get(stages.size() - 1));
-    evidence.measure(Metric.AQE_SPLITS, (double) job.execution().readerMetric("numSkewedSplits"));
+    long skewed = job.execution().readerMetric(Execution.SKEWED_PARTITIONS);
+    long splits = job.execution().readerMetric(Execution.SPLITS);
+    evidence.measure(Metric.AQE_SKEWED_PARTITIONS, (double) skewed);
+    evidence.measure(Metric.AQE_SPLITS, (double) splits);
+    evidence.note(
+        String.format(
+            Locale.ROOT,
+            "%,d rows from %d mappers into %s partitions.",
+            data().shop().orders(),
+            data().mappers(),
+            session().conf().get(PARTITIONS)));
+    traced.mostSkewedShuffle().ifPresent(evidence::spread);
+    if (aqe.equals("off")) {
+      evidence.requireEqual(
+          0, job.execution().partitionSizes().size(), "The plan has no adaptive stage");
+    } else if (splits > 0 || isStockCase()) {
+      evidence.require(
+          splits > skewed,
+          "The final plan splits the skewed partitions",
+          splits > 0 ? splits : "no split. " + whyNotSplit(traced, join).orElse(""));
+    } else {
+      Optional<String> reason = whyNotSplit(traced, join);
+      evidence.require(
+          reason.isPresent(),
+          "The settings and sizes rightly cause no split",
+          "a partition that should have been split");
+      evidence.note("No split. " + reason.orElseThrow());
+    }
     return join;
+  }
+
+  /** With nothing of the user's in play, the data is made to split, and no explanation will do. */
+  private boolean isStockCase() {
+    return Stream.of(factor, threshold, advisory, partitions, rows).allMatch(AUTO::equals)
+        && keys.equals(Shop.TWO_HOT_COURSES)
+        && ThisFork.settings().conf().keySet().stream().allMatch("spark.master"::equals);
+  }
+
+  /** AQE's own sizes where they settle it; else what the plan shows. */
+  private static Optional<String> whyNotSplit(TracedJob traced, Stage join) {
+    Optional<Explanation> bySize =
+        traced
+            .mostSkewedShuffle()
+            .map(shuffle -> Distribution.of(shuffle.values().stream().mapToLong(size -> size)))
+            .map(
+                sizes ->
+                    SkewRule.of(traced.execution().setup().conf())
+                        .explain(sizes.max(), sizes.median()));
+    return Stream.of(bySize, traced.whyNotSplit(join))
+        .flatMap(Optional::stream)
+        .filter(why -> !why.causes().isEmpty() && !why.reasons().contains(Reason.UNKNOWN))
+        .findFirst()
+        .map(Explanation::text);
   }
 
   private Map<String, String> withPartitions(Map<String, String> others) {

@@ -1,0 +1,49 @@
+package io.skewbench.spark.jobs;
+
+import io.skewbench.model.forks.Spread;
+import io.skewbench.model.metrics.Unit;
+import io.skewbench.model.skew.Explanation;
+import io.skewbench.model.skew.JoinSplit;
+import io.skewbench.model.skew.ObservedStage;
+import io.skewbench.model.skew.SkewRule;
+import io.skewbench.model.stages.Distribution;
+import io.skewbench.model.stages.Stage;
+import io.skewbench.spark.internals.Execution;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.LongStream;
+
+/** A job with the stages that it ran. */
+public record TracedJob(Execution execution, List<ObservedStage> observed) {
+
+  public List<Stage> stages() {
+    return observed.stream().map(ObservedStage::stage).toList();
+  }
+
+  /**
+   * Why AQE left the stage's largest partition whole, as {@code diagnose} would say; empty if it is
+   * no join.
+   */
+  public Optional<Explanation> whyNotSplit(Stage stage) {
+    ObservedStage skewed = observed.get(stages().indexOf(stage));
+    return JoinSplit.explain(execution.plan(), execution.setup(), skewed, observed);
+  }
+
+  /** The partitions of the shuffle that has the largest, with AQE's limit; empty without AQE. */
+  public Optional<Spread> mostSkewedShuffle() {
+    return execution.partitionSizes().stream()
+        .max(Comparator.comparingLong(sizes -> LongStream.of(sizes).max().orElse(0)))
+        .map(
+            sizes -> {
+              long limit =
+                  SkewRule.of(execution.setup().conf())
+                      .limit(Distribution.of(LongStream.of(sizes)).median());
+              return new Spread(
+                  "Shuffle partitions, as AQE saw them",
+                  Unit.BYTES,
+                  LongStream.of(sizes).boxed().toList(),
+                  limit);
+            });
+  }
+}
