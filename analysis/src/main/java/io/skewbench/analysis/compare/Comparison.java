@@ -26,6 +26,16 @@ public record Comparison(
         && benchmarks.stream().map(BenchmarkVerdict::verdict).noneMatch(policy::failsOn);
   }
 
+  public Comparison withNote(String note) {
+    return new Comparison(
+        base,
+        head,
+        policy,
+        benchmarks,
+        problems,
+        Stream.concat(notes.stream(), Stream.of(note)).toList());
+  }
+
   public long count(Verdict verdict) {
     return benchmarks.stream().filter(benchmark -> benchmark.verdict() == verdict).count();
   }

@@ -48,6 +48,9 @@ public final class JmhMetric {
             .anyMatch(bin -> bin.length != 2)) {
       throw new IllegalArgumentException("rawDataHistogram must hold [value, count] pairs");
     }
+    if (rawData != null && Arrays.asList(rawData).contains(null)) {
+      throw new IllegalArgumentException("rawData must hold a list of numbers for each fork");
+    }
     this.score = score;
     this.scoreUnit = scoreUnit;
     this.rawData = rawData;
@@ -91,10 +94,24 @@ public final class JmhMetric {
    * with their number. A score without raw data stands for one fork.
    */
   public double[] forkMeans() {
+    return forkMeans(0);
+  }
+
+  /** As {@link #forkMeans}, without each fork's highest and lowest fifth of the iterations. */
+  public double[] trimmedForkMeans() {
+    return forkMeans(0.2);
+  }
+
+  private double[] forkMeans(double trimmed) {
     List<double[]> forks = iterations();
     return (forks.isEmpty() ? Stream.of(new double[] {score}) : forks.stream())
-        .mapToDouble(fork -> mean(DoubleStream.of(fork).filter(Double::isFinite)))
-        .filter(Double::isFinite)
+        .map(fork -> DoubleStream.of(fork).filter(Double::isFinite).sorted().toArray())
+        .filter(fork -> fork.length > 0)
+        .mapToDouble(
+            fork -> {
+              int cut = (int) (trimmed * fork.length);
+              return mean(Arrays.stream(fork, cut, fork.length - cut));
+            })
         .toArray();
   }
 

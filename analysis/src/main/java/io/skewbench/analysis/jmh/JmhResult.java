@@ -114,7 +114,7 @@ public record JmhResult(
   }
 
   /**
-   * This result without the JVM's path and with the secrets in its flags and parameters removed.
+   * This result without the machine's paths, and without the secrets in its flags and parameters.
    */
   public JmhResult redacted() {
     Secrets secrets = new Secrets(Map.of());
@@ -125,7 +125,12 @@ public record JmhResult(
         threads,
         forks,
         jvm == null ? null : "java",
-        jvmArgs == null ? null : jvmArgs.stream().map(secrets::redactArgument).toList(),
+        jvmArgs == null
+            ? null
+            : jvmArgs.stream()
+                .filter(flag -> !flag.startsWith("-Djava.io.tmpdir="))
+                .map(secrets::redactArgument)
+                .toList(),
         jdkVersion,
         vmName,
         vmVersion,

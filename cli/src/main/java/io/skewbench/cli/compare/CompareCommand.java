@@ -1,13 +1,40 @@
 package io.skewbench.cli.compare;
 
+import io.skewbench.analysis.compare.Comparer;
+import io.skewbench.analysis.compare.Policy;
+import io.skewbench.analysis.jmh.Results;
 import io.skewbench.cli.Subcommand;
-import io.skewbench.model.Refusal;
+import java.nio.file.Path;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "compare", header = "Not built yet.")
+@Command(
+    name = "compare",
+    header = "Did it get slower? Judges any two JMH results.",
+    footer = {
+      "",
+      "Examples:",
+      "  skewbench compare base.json head.json",
+      "  skewbench compare results/before results/after --format markdown",
+      "  skewbench compare base.json head.json --metric gc.alloc.rate.norm --exclude OldParser"
+    })
 public final class CompareCommand extends Subcommand {
+  @Parameters(
+      index = "0",
+      paramLabel = "BASE",
+      description = "JMH's JSON or CSV, or a run directory.")
+  private Path base;
+
+  @Parameters(index = "1", paramLabel = "HEAD", description = "The same, after the change.")
+  private Path head;
+
+  @Mixin private VerdictOptions verdict;
+
   @Override
   public Integer call() {
-    throw new Refusal("compare is not built yet");
+    Policy policy = verdict.policy();
+    return verdict.announce(
+        Comparer.compare(Results.read(base), Results.read(head), policy), out());
   }
 }

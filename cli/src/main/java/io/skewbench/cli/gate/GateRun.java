@@ -1,0 +1,57 @@
+package io.skewbench.cli.gate;
+
+import io.skewbench.analysis.compare.Comparison;
+import io.skewbench.analysis.compare.Policy;
+import io.skewbench.analysis.gate.Gate;
+import io.skewbench.analysis.jmh.JmhFile;
+import io.skewbench.cli.RunFailed;
+import io.skewbench.cli.Shutdown;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** A gate under way, and its directory. Both sides are saved after every round. */
+final class GateRun {
+  private final Gate gate;
+  private final Path folder;
+  private final PrintWriter err;
+
+  GateRun(OpenSide base, OpenSide head, Policy policy, Path folder, PrintWriter err) {
+    // A fresh order each time, so that a periodic disturbance cannot meet the same side in every
+    // run.
+    this.gate = new Gate(base, head, policy, System.nanoTime());
+    this.folder = folder;
+    this.err = err;
+    base.logTo(folder.resolve("base.log"));
+    head.logTo(folder.resolve("head.log"));
+  }
+
+  Comparison finish(Duration allowed, int maxForks) {
+    Budget budget = new Budget(allowed, this::stopIfInterrupted);
+    boolean measuring = true;
+    for (int round = 1; round <= maxForks && measuring && gate.undecided() > 0; round++) {
+      err.printf(
+          "Fork %d of at most %d: %d undecided, %d s of the budget left%n",
+          round, maxForks, gate.undecided(), budget.left().toSeconds());
+      measuring = gate.round(budget);
+      JmhFile.write(folder.resolve("base.json"), gate.base().benchmarks());
+      JmhFile.write(folder.resolve("head.json"), gate.head().benchmarks());
+    }
+    Comparison comparison = gate.conclude();
+    if (budget.exhausted()) {
+      comparison =
+          comparison.withNote(
+              "The time ran out with "
+                  + gate.undecided()
+                  + " undecided; a larger --budget would go on.");
+    }
+    err.println("Results: " + folder);
+    return comparison;
+  }
+
+  private void stopIfInterrupted() {
+    if (Shutdown.requested()) {
+      throw new RunFailed("interrupted; the finished rounds are in " + folder);
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package io.skewbench.cli.gate;
+
+import io.skewbench.model.Secrets;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** JMH's own options, which reach each jar's JMH as they were typed. */
+final class JmhOptions {
+  private static final Map<String, String> PASSED_ON = new LinkedHashMap<>();
+
+  static {
+    PASSED_ON.put("-wi", "Warm-up iterations.");
+    PASSED_ON.put("-w", "The time of each warm-up iteration.");
+    PASSED_ON.put("-i", "Measured iterations.");
+    PASSED_ON.put("-r", "The time of each measured iteration.");
+    PASSED_ON.put("-p", "NAME=A,B: a parameter's values, also for the suites.");
+    PASSED_ON.put("-jvmArgs", "The forks' JVM flags.");
+    PASSED_ON.put(
+        "-prof",
+        "A profiler, such as gc. Also passed on: -bm -t -tg -tu -bs -wbs -opi -gc -si -to -jvm -jvmArgsAppend -jvmArgsPrepend.");
+    Stream.of(
+            "-bm",
+            "-t",
+            "-tg",
+            "-tu",
+            "-bs",
+            "-wbs",
+            "-opi",
+            "-gc",
+            "-si",
+            "-to",
+            "-jvm",
+            "-jvmArgsAppend",
+            "-jvmArgsPrepend")
+        .forEach(name -> PASSED_ON.put(name, ""));
+  }
+
+  private final Map<String, List<String>> given = new LinkedHashMap<>();
+
+  /** Reads what was typed for a command that {@link Declaration} has extended. */
+  JmhOptions(CommandSpec command) {
+    for (String name : PASSED_ON.keySet()) {
+      List<String> values = command.findOption(name).originalStringValues();
+      if (!values.isEmpty()) {
+        given.put(name, List.copyOf(values));
+      }
+    }
+  }
+
+  /** Adds the options to a command. */
+  static final class Declaration implements picocli.CommandLine.IModelTransformer {
+    @Override
+    public CommandSpec transform(CommandSpec command) {
+      PASSED_ON.forEach(
+          (name, description) ->
+              command.addOption(
+                  OptionSpec.builder(name)
+                      .type(List.class)
+                      .auxiliaryTypes(String.class)
+                      .paramLabel("VALUE")
+                      .description(description)
+                      .hidden(description.isEmpty())
+                      .build()));
+      // Or -f 3, which the gate decides for itself, could be read as part of a cluster of letters.
+      command.parser().posixClusteredShortOptionsAllowed(false);
+      return command;
+    }
+  }
+
+  List<String> arguments() {
+    return given.entrySet().stream()
+        .flatMap(option -> option.getValue().stream().map(value -> option.getKey() + "=" + value))
+        .toList();
+  }
+
+  List<String> params() {
+    return given.getOrDefault("-p", List.of());
+  }
+
+  /** The first option that means nothing to the suites. */
+  Optional<String> onlyForJars() {
+    return given.keySet().stream().filter(name -> !name.equals("-p")).findFirst();
+  }
+
+  /** Those among the parameters and JVM flags, which JMH prints before each fork. */
+  Secrets secrets() {
+    Map<String, String> settings = new HashMap<>();
+    given.forEach(
+        (name, values) ->
+            values.stream()
+                .flatMap(
+                    value -> name.equals("-p") ? Stream.of(value) : Stream.of(value.split("\\s+")))
+                .map(word -> word.split("=", 2))
+                .filter(pair -> pair.length == 2)
+                .forEach(pair -> settings.put(pair[0], pair[1])));
+    return new Secrets(settings);
+  }
+}

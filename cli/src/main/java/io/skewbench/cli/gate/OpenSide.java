@@ -1,0 +1,19 @@
+package io.skewbench.cli.gate;
+
+import io.skewbench.analysis.gate.Side;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** A side that may hold processes and files until it is closed. */
+interface OpenSide extends Side, AutoCloseable {
+  /** Sends what its forks print to this file from now on. */
+  void logTo(Path file);
+
+  @Override
+  void close();
+
+  static Side.Failed hung(Duration limit) {
+    return new Side.Failed(
+        "hung: no result after " + limit.toSeconds() + " s; if it needs longer, raise --timeout");
+  }
+}
