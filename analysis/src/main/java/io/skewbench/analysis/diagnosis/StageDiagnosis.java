@@ -33,22 +33,4 @@ public record StageDiagnosis(
   public String title() {
     return "Stage " + stageId + (attempt == 0 ? "" : " (attempt " + attempt + ")");
   }
-
-  StageDiagnosis with(List<Finding> findings, @Nullable StageSummary summary) {
-    return new StageDiagnosis(
-        stageId,
-        attempt,
-        name,
-        status,
-        durationMillis,
-        tasks,
-        failedTasks,
-        killedTasks,
-        speculativeTasks,
-        shuffleWriteBytes,
-        shuffleReadBytes,
-        spillBytes,
-        findings,
-        summary);
-  }
 }
