@@ -28,7 +28,7 @@ record CsvLayout(char separator, char escape, boolean padded, List<List<String>>
   static final int LONGEST_FIELD = 1 << 20;
 
   private static final String SEPARATORS = ",;\t|";
-  private static final String END = "\0end";
+  private static final String END = "\uFFFF";
 
   /**
    * @param whole whether {@code text} is all of the file
