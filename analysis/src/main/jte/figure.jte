@@ -8,5 +8,7 @@
     @endif
     <div class="chart" role="img" aria-label="${figure.title()} ${panel.label()}" data-chart="${panel.chart().json()}"></div>
   @endfor
-  <figcaption>${figure.caption()}</figcaption>
+  @if(!figure.caption().isEmpty())
+    <figcaption>${figure.caption()}</figcaption>
+  @endif
 </figure>

@@ -93,14 +93,17 @@ record Answer(Tone tone, String topic, String sentence, List<Block> detail) {
                                 metric.label() + " " + effect.figures() + ", " + effect.words())
                         .stream())
             .collect(joining("; ", "Against " + baseline.label() + " on this machine: ", "."));
+    List<String> dropped =
+        baseline.run().conf().keySet().stream()
+            .filter(key -> !best.run().conf().containsKey(key))
+            .sorted()
+            .toList();
+    String advice =
+        !dropped.isEmpty()
+            ? " Leave " + String.join(" and ", dropped) + " at the default."
+            : changed.isEmpty() ? " It is a change to the job, with no setting to paste." : "";
     return Stream.concat(
-            Stream.of(
-                new Block.Paragraph(
-                    effects
-                        + (changed.isEmpty()
-                            ? " It is a change to the job, with no setting to paste."
-                            : ""))),
-            Paste.settings(changed).stream())
+            Stream.of(new Block.Paragraph(effects + advice)), Paste.settings(changed).stream())
         .toList();
   }
 }

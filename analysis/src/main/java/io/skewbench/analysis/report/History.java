@@ -2,6 +2,11 @@ package io.skewbench.analysis.report;
 
 import static java.util.Objects.requireNonNull;
 
+import io.skewbench.analysis.compare.Comparer;
+import io.skewbench.analysis.compare.Look;
+import io.skewbench.analysis.compare.Policy;
+import io.skewbench.analysis.jmh.BenchmarkId;
+import io.skewbench.analysis.jmh.JmhMetric;
 import io.skewbench.analysis.jmh.JmhResult;
 import io.skewbench.analysis.jmh.Results;
 import io.skewbench.analysis.report.charts.Figure;
@@ -15,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.DoubleStream;
 
 /** Each benchmark's score over several runs. */
 public final class History {
@@ -23,40 +27,60 @@ public final class History {
 
   /** The page of the last of the runs, with their history as its first section. */
   public static Page addedTo(Page latest, List<Results> runs) {
-    Map<List<Object>, SortedMap<Integer, JmhResult>> benchmarks = new LinkedHashMap<>();
+    Map<BenchmarkId, SortedMap<Integer, JmhResult>> benchmarks = new LinkedHashMap<>();
     List<String> steps = new ArrayList<>();
+    List<Block.Fact> names = new ArrayList<>();
     for (Results run : runs) {
       for (JmhResult result : run.benchmarks()) {
-        benchmarks
-            .computeIfAbsent(
-                List.of(result.id(), result.primaryMetric().scoreUnit()), first -> new TreeMap<>())
-            .put(steps.size(), result);
+        benchmarks.computeIfAbsent(result.id(), first -> new TreeMap<>()).put(steps.size(), result);
       }
       steps.add(String.valueOf(steps.size() + 1));
+      names.add(
+          new Block.Fact(
+              "Run " + steps.size(),
+              run.name() + (run.partial() == null ? "" : " (partial: " + run.partial() + ")")));
     }
-    List<Block> blocks = new ArrayList<>();
-    blocks.add(
-        new Block.Figures(
-            benchmarks.values().stream().map(results -> figure(steps, results)).toList()));
+    List<Figure> figures =
+        benchmarks.values().stream()
+            .filter(results -> results.size() > 1)
+            .map(results -> figure(steps, results))
+            .toList();
+    int alone = benchmarks.size() - figures.size();
+    String about =
+        "The typical fork of each run; whiskers reach the lowest and the highest."
+            + (alone == 0
+                ? ""
+                : " Left out, being in one run only: " + Words.count(alone, "benchmark") + ".");
     List<Page.Section> sections = new ArrayList<>(latest.sections());
     sections.add(
         0,
         new Page.Section(
-            "History", Words.count(runs.size(), "run") + ", in the order given.", blocks));
+            "History", about, List.of(new Block.Facts(names), new Block.Figures(figures))));
     return new Page(latest.subject(), latest.headline(), latest.opening(), sections);
   }
 
+  /** The values are those that {@code compare} gives, in the last run's unit. */
   private static Figure figure(List<String> steps, SortedMap<Integer, JmhResult> results) {
     JmhResult last = requireNonNull(results.get(results.lastKey()));
     String unit = last.primaryMetric().scoreUnit();
+    Comparer comparer = new Comparer(Policy.DEFAULT, 1);
     List<Lines.Point> points = new ArrayList<>();
     results.forEach(
-        (step, result) ->
-            ResultsPage.point(step, DoubleStream.of(result.primaryMetric().forkMeans()))
-                .ifPresent(points::add));
-    return Figure.of(
-        last.id().label() + ", in " + unit,
-        ResultsPage.caption(last.mode()),
-        Lines.of("run", steps, Unit.COUNT, List.of(new Lines.Series(unit, points))));
+        (step, result) -> {
+          double value = comparer.judge(last.id(), last, result, Look.ONLY).primary().head();
+          JmhMetric metric = result.primaryMetric();
+          if (Double.isFinite(value)) {
+            points.add(
+                ResultsPage.point(step, metric)
+                    .filter(forks -> metric.scoreUnit().equals(unit))
+                    .map(forks -> new Lines.Point(step, value, forks.low(), forks.high()))
+                    .orElse(Lines.Point.of(step, value)));
+          }
+        });
+    Lines chart = Lines.of("run", steps, Unit.COUNT, List.of(new Lines.Series(unit, points)));
+    return new Figure(
+        last.id().label(),
+        "",
+        List.of(new Figure.Panel(unit, Words.direction(last.mode().higherIsBetter()), chart)));
   }
 }

@@ -3,7 +3,6 @@ package io.skewbench.analysis.report;
 import static java.util.stream.Collectors.joining;
 
 import io.skewbench.analysis.jmh.JmhMetric;
-import io.skewbench.analysis.jmh.JmhMode;
 import io.skewbench.analysis.jmh.JmhResult;
 import io.skewbench.analysis.jmh.Results;
 import io.skewbench.analysis.report.charts.Figure;
@@ -36,7 +35,7 @@ public final class ResultsPage {
     if (benchmarks.isEmpty()) {
       return new Page(subject, "No benchmark was measured.", List.of(), List.of());
     }
-    List<Block> blocks = new ArrayList<>(List.of(scores(benchmarks)));
+    List<Block> blocks = new ArrayList<>();
     List<Figure> figures =
         benchmarks.stream()
             .collect(
@@ -54,6 +53,7 @@ public final class ResultsPage {
             .flatMap(variants -> byParameter(variants).stream())
             .toList();
     blocks.add(new Block.Figures(figures));
+    blocks.add(scores(benchmarks));
     return new Page(
         subject,
         Words.count(benchmarks.size(), "benchmark") + " measured, with nothing to compare against.",
@@ -66,7 +66,7 @@ public final class ResultsPage {
   }
 
   /** What the results say of the JVM, JMH and the machine. */
-  static Block setup(Results results) {
+  private static Block setup(Results results) {
     List<Block.Fact> facts = new ArrayList<>();
     Map<String, Function<JmhResult, @Nullable String>> fields = new LinkedHashMap<>();
     fields.put("JDK", JmhResult::jdkVersion);
@@ -89,16 +89,12 @@ public final class ResultsPage {
   /**
    * The mean of the forks' means, with a whisker over their range; nothing if no score is finite.
    */
-  static Optional<Lines.Point> point(int step, DoubleStream forkMeans) {
-    java.util.DoubleSummaryStatistics forks = forkMeans.summaryStatistics();
+  static Optional<Lines.Point> point(int step, JmhMetric metric) {
+    java.util.DoubleSummaryStatistics forks =
+        DoubleStream.of(metric.forkMeans()).summaryStatistics();
     return forks.getCount() == 0
         ? Optional.empty()
         : Optional.of(new Lines.Point(step, forks.getAverage(), forks.getMin(), forks.getMax()));
-  }
-
-  static String caption(JmhMode mode) {
-    return (mode.higherIsBetter() ? "Higher" : "Lower")
-        + " is better. Whiskers reach the lowest and the highest fork.";
   }
 
   private static Block scores(List<JmhResult> benchmarks) {
@@ -147,7 +143,7 @@ public final class ResultsPage {
       others.keySet().retainAll(varied);
       String value = others.remove(param);
       if (value != null) {
-        point(steps.indexOf(value), DoubleStream.of(variant.primaryMetric().forkMeans()))
+        point(steps.indexOf(value), variant.primaryMetric())
             .ifPresent(
                 lines.computeIfAbsent(
                         others.isEmpty() ? "score" : Words.pairs(others),
@@ -158,7 +154,8 @@ public final class ResultsPage {
     JmhResult first = variants.get(0);
     return Figure.of(
         first.id().shortName() + " by " + param + ", in " + first.primaryMetric().scoreUnit(),
-        caption(first.mode()),
+        Words.capital(Words.direction(first.mode().higherIsBetter()))
+            + ". Whiskers reach the lowest and the highest fork.",
         Lines.of(param, steps, Unit.COUNT, Lines.Series.of(lines)));
   }
 }

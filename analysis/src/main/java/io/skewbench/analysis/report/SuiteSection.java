@@ -64,7 +64,7 @@ final class SuiteSection {
         : Optional.of(
             new Ratios(
                 Words.capital(metric.label()) + " against " + scenario.rows().get(0).label(),
-                metric.higherIsBetter() ? "higher is better" : "lower is better",
+                Words.direction(metric.higherIsBetter()),
                 rows));
   }
 
@@ -180,7 +180,10 @@ final class SuiteSection {
         .flatMap(
             row ->
                 Stream.ofNullable(part.apply(row.run()))
-                    .map(value -> new Named<>(row.label(), value)))
+                    .map(
+                        value ->
+                            new Named<>(
+                                row.label(), row.label().equals(rows.get(0).label()), value)))
         .toList();
   }
 }

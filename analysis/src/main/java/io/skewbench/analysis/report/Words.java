@@ -19,6 +19,10 @@ final class Words {
     return Unit.COUNT.format(number) + " " + noun + (number == 1 ? "" : "s");
   }
 
+  static String direction(boolean higherIsBetter) {
+    return (higherIsBetter ? "higher" : "lower") + " is better";
+  }
+
   /** Four digits, or all those before the point. */
   static String number(double value) {
     if (!Double.isFinite(value)) {

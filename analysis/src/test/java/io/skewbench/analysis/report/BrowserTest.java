@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assumptions.abort;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.ColorScheme;
+import io.skewbench.analysis.compare.Comparer;
+import io.skewbench.analysis.compare.Policy;
 import io.skewbench.analysis.jmh.Results;
 import io.skewbench.model.runs.Run;
 import java.io.IOException;
@@ -65,7 +67,7 @@ class BrowserTest {
     Page tab = open(RunPage.of(Runs.skewed("split", 64)), DESKTOP, ColorScheme.LIGHT);
     assertThat(longestBar(tab, 1) / longestBar(tab, 0)).isCloseTo(0.1, within(0.01));
 
-    tab.selectOption("select", "fix=salt");
+    tab.selectOption("select", "salt");
     assertThat(longestBar(tab, 1) / longestBar(tab, 0)).isCloseTo(0.25, within(0.01));
   }
 
@@ -91,6 +93,22 @@ class BrowserTest {
     assertThat(tab.locator(".legend").first().innerText()).contains(Runs.MARKUP);
     assertThat(tab.locator("img").count()).isZero();
     assertThat(tab.evaluate("document.documentElement.scrollWidth")).isEqualTo(PHONE);
+  }
+
+  @Test
+  void markupStaysTextInScoresComparisonsAndDiagnoses() {
+    Results results = Findings.results(Runs.MARKUP, Runs.MARKUP, 2);
+    for (var page :
+        List.of(
+            ResultsPage.of(results),
+            ComparisonPage.of(
+                Comparer.compare(results, results, Policy.DEFAULT), List.of(Runs.MARKUP)),
+            DiagnosisPage.of(Findings.diagnosis(Runs.MARKUP)))) {
+      Page tab = open(page, PHONE, ColorScheme.DARK);
+      assertThat(tab.locator("tbody").innerText()).contains(Runs.MARKUP);
+      assertThat(tab.locator("img").count()).isZero();
+      assertThat(tab.evaluate("document.documentElement.scrollWidth")).isEqualTo(PHONE);
+    }
   }
 
   @Test

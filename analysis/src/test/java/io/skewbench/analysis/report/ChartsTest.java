@@ -11,6 +11,7 @@ import io.skewbench.analysis.report.page.Tone;
 import io.skewbench.model.forks.Spread;
 import io.skewbench.model.metrics.Unit;
 import io.skewbench.model.stages.Stage;
+import io.skewbench.model.stages.Task;
 import io.skewbench.model.stages.Trace;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -35,6 +36,15 @@ class ChartsTest {
       Timeline.Bar after = timeline.bars().get(next);
       assertThat(before.lane() < after.lane() || before.end() <= after.start()).isTrue();
     }
+  }
+
+  @Test
+  void aTaskThatStartsJustBeforeTheLastEndIsStampedSharesItsLane() {
+    List<Task> tasks =
+        LongStream.of(0, 1, 95, 97, 188, 190)
+            .mapToObj(launch -> new Task((int) launch, launch, 100, 0, 0, 0, 0))
+            .toList();
+    assertThat(timeline(new Stage(1, 0, "", List.of(), 0, 290, tasks)).lanes()).isEqualTo(2);
   }
 
   @Test

@@ -31,10 +31,17 @@ class RunPageTest {
   void opensWithTheWinnerAndOnlyTheSettingsThatDifferFromTheBaseline() {
     Page page = RunPage.of(Runs.skewed("split", 8));
     assertThat(page.headline())
-        .matches("With fix=split, slowest task goes from [34]\\.\\d+ s to [34]\\d\\d ms\\.");
-    assertThat(page.html()).contains("Against fix=none on this machine: slowest task 0.10x [");
+        .matches("With split, slowest task goes from [34]\\.\\d+ s to [34]\\d\\d ms\\.");
+    assertThat(page.html()).contains("Against none on this machine: slowest task 0.10x [");
     assertThat(page.opening())
         .contains(new Block.Code("Settings to paste", "--conf spark.split=split"));
+  }
+
+  @Test
+  void aSettingThatOnlyTheBaselineHasMustGo() {
+    VariantRun off = Runs.variant(SUITE, "none", Map.of("spark.aqe", "false"), 8, 4000);
+    Page page = RunPage.of(Runs.of(SUITE, Profile.quick, null, List.of(off, variant("aqe", 400))));
+    assertThat(page.html()).contains("Leave spark.aqe at the default.");
   }
 
   @Test
@@ -107,7 +114,7 @@ class RunPageTest {
     RunPage.of(Runs.skewed("earlier", 8)).write(report);
     Page later = RunPage.of(Runs.skewed("latest", 8));
     later.write(report);
-    assertThat(Files.readString(report)).contains("fix=latest").doesNotContain("fix=earlier");
+    assertThat(Files.readString(report)).contains("With latest").doesNotContain("With earlier");
 
     Path mine = Files.writeString(folder.resolve("index.html"), "mine");
     assertThatThrownBy(() -> later.write(mine)).isInstanceOf(Refusal.class);

@@ -9,6 +9,8 @@ import java.nio.file.Path;
  * Screenshots REPORT FOLDER/ all} takes all of it in each way that it must be legible.
  */
 public final class Screenshots {
+  private static final int SHEET = 1500;
+
   private Screenshots() {}
 
   public static void main(String[] args) {
@@ -16,12 +18,12 @@ public final class Screenshots {
     Path out = Path.of(args[1]);
     try (Browser browser = Browser.start()) {
       if (args.length > 2) {
-        whole(browser.open(report, 1200, ColorScheme.LIGHT), out.resolve("desktop.png"));
-        whole(browser.open(report, 1200, ColorScheme.DARK), out.resolve("dark.png"));
-        whole(browser.open(report, 375, ColorScheme.LIGHT), out.resolve("phone.png"));
+        whole(browser.open(report, 1200, ColorScheme.LIGHT), out.resolve("desktop"));
+        whole(browser.open(report, 1200, ColorScheme.DARK), out.resolve("dark"));
+        whole(browser.open(report, 375, ColorScheme.LIGHT), out.resolve("phone"));
         Page grey = browser.open(report, 1200, ColorScheme.LIGHT);
         grey.evaluate("document.documentElement.style.filter = 'grayscale(1)'");
-        whole(grey, out.resolve("grey.png"));
+        whole(grey, out.resolve("grey"));
       } else {
         Page tab = browser.open(report, 1080, ColorScheme.LIGHT);
         com.microsoft.playwright.options.BoundingBox charts =
@@ -36,7 +38,14 @@ public final class Screenshots {
     }
   }
 
-  private static void whole(Page tab, Path picture) {
-    tab.screenshot(new Page.ScreenshotOptions().setPath(picture).setFullPage(true));
+  private static void whole(Page tab, Path prefix) {
+    int height = (int) tab.evaluate("document.documentElement.scrollHeight");
+    for (int sheet = 0; sheet * SHEET < height; sheet++) {
+      tab.screenshot(
+          new Page.ScreenshotOptions()
+              .setPath(Path.of(prefix + "-" + (sheet + 1) + ".png"))
+              .setFullPage(true)
+              .setClip(0, sheet * SHEET, tab.viewportSize().width, SHEET));
+    }
   }
 }

@@ -1,6 +1,9 @@
 package io.skewbench.cli.report;
 
+import io.skewbench.analysis.compare.Comparer;
+import io.skewbench.analysis.compare.Policy;
 import io.skewbench.analysis.jmh.Results;
+import io.skewbench.analysis.report.ComparisonPage;
 import io.skewbench.analysis.report.History;
 import io.skewbench.analysis.report.ResultsPage;
 import io.skewbench.analysis.report.RunPage;
@@ -45,21 +48,33 @@ public final class ReportCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    Path last = inputs.get(inputs.size() - 1);
-    Optional<RunFiles> run = runAt(last);
-    Page page =
-        run.map(files -> RunPage.of(files.read()))
-            .orElseGet(() -> ResultsPage.of(Results.read(last)));
-    Path file = Path.of("report.html");
-    if (inputs.size() > 1) {
-      page = History.addedTo(page, inputs.stream().map(Results::read).toList());
-    } else if (run.isPresent()) {
-      file = run.get().report();
+    Optional<RunFiles> run = runAt(inputs.get(inputs.size() - 1));
+    Page page;
+    if (inputs.size() == 1) {
+      page =
+          run.map(files -> RunPage.of(files.read()))
+              .orElseGet(() -> ResultsPage.of(Results.read(inputs.get(0))));
+    } else {
+      List<Results> all = inputs.stream().map(Results::read).toList();
+      page =
+          History.addedTo(
+              run.map(files -> RunPage.of(files.read())).orElseGet(() -> lastChange(all)), all);
     }
-    file = Objects.requireNonNullElse(out, file);
+    Path file =
+        Objects.requireNonNullElse(
+            out,
+            run.filter(files -> inputs.size() == 1)
+                .map(RunFiles::report)
+                .orElse(Path.of("report.html")));
     page.write(file);
     out().println("Report: " + file);
     return 0;
+  }
+
+  private Page lastChange(List<Results> all) {
+    return ComparisonPage.of(
+        Comparer.compare(all.get(all.size() - 2), all.get(all.size() - 1), Policy.DEFAULT),
+        arguments());
   }
 
   /** A run may be named by its directory or by either of its result files. */

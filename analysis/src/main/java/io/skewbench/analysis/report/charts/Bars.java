@@ -36,7 +36,7 @@ public record Bars(int pen, Scale scale, int each, List<Long> values, @Nullable 
     for (Named<Spread> spread : spreads) {
       panels.add(
           new Figure.Panel(
-              spread.name(), summary(spread.value()), of(panels.size(), scale, spread.value())));
+              spread.name(), summary(spread.value()), of(spread.pen(), scale, spread.value())));
     }
     if (spreads.stream().anyMatch(spread -> spread.value().limit() != null)) {
       caption += "The dashed line is the threshold above which the engine counts one as skewed. ";

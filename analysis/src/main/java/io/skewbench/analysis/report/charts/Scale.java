@@ -2,6 +2,7 @@ package io.skewbench.analysis.report.charts;
 
 import io.skewbench.model.metrics.Unit;
 import java.util.List;
+import java.util.Map;
 
 /**
  * An axis from zero.
@@ -11,14 +12,18 @@ import java.util.List;
  * @param max the largest value that it must hold, in the values' own unit
  */
 public record Scale(String unit, double per, double max) {
+  private static final Map<String, Double> TIMES =
+      Map.of("ns", 1e-6, "us", 1e-3, "ms", 1.0, "s", 1e3, "min", 60e3);
   private static final List<String> SIZES = List.of("B", "KiB", "MiB", "GiB", "TiB");
 
   public static Scale of(Unit unit, double max) {
     return switch (unit) {
       case MILLIS ->
-          max >= 300_000
-              ? new Scale("min", 60_000, max)
-              : max >= 2000 ? new Scale("s", 1000, max) : new Scale("ms", 1, max);
+          TIMES.entrySet().stream()
+              .filter(multiple -> max >= 2 * multiple.getValue())
+              .max(Map.Entry.comparingByValue())
+              .map(multiple -> new Scale(multiple.getKey(), multiple.getValue(), max))
+              .orElse(new Scale("ms", 1, max));
       case BYTES -> {
         int power =
             (int) Math.min(SIZES.size() - 1, Math.log(Math.max(1, max / 2)) / Math.log(1024));

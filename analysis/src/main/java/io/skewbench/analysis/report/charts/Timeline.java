@@ -25,6 +25,9 @@ public record Timeline(int pen, Scale scale, int lanes, List<Bar> bars) implemen
   /** Gaps shorter than the timeline's length over this vanish when tasks are merged. */
   private static final int RESOLUTION = 200;
 
+  /** Spark stamps a task's end when its result arrives, by which time its slot has a new task. */
+  private static final long HANDOVER_MILLIS = 50;
+
   /** A task's part in the story. */
   public enum Role {
     OTHER,
@@ -49,7 +52,13 @@ public record Timeline(int pen, Scale scale, int lanes, List<Bar> bars) implemen
 
     Bar through(Bar next) {
       return new Bar(
-          lane, start, next.end, role, stage, tasks + next.tasks, readBytes + next.readBytes);
+          lane,
+          start,
+          Math.max(end, next.end),
+          role,
+          stage,
+          tasks + next.tasks,
+          readBytes + next.readBytes);
     }
   }
 
@@ -64,7 +73,7 @@ public record Timeline(int pen, Scale scale, int lanes, List<Bar> bars) implemen
           new Figure.Panel(
               traces.get(panels.size()).name(),
               summary(tasks, lanes.size()),
-              of(panels.size(), extent, lanes)));
+              of(traces.get(panels.size()).pen(), extent, lanes)));
     }
     return new Figure(
         "Task timeline",
@@ -154,7 +163,7 @@ public record Timeline(int pen, Scale scale, int lanes, List<Bar> bars) implemen
         new java.util.PriorityQueue<>(Comparator.comparingLong(Bar::end));
     for (Bar task : tasks) {
       int lane = lanes.size();
-      if (!lastOfEach.isEmpty() && lastOfEach.element().end() <= task.start()) {
+      if (!lastOfEach.isEmpty() && follows(lastOfEach.element(), task)) {
         lane = lastOfEach.remove().lane();
       } else {
         lanes.add(new ArrayList<>());
@@ -163,6 +172,10 @@ public record Timeline(int pen, Scale scale, int lanes, List<Bar> bars) implemen
       lastOfEach.add(task.on(lane));
     }
     return lanes;
+  }
+
+  private static boolean follows(Bar earlier, Bar later) {
+    return earlier.end() - later.start() <= Math.min(HANDOVER_MILLIS, earlier.millis() / 2);
   }
 
   private static String summary(List<Bar> tasks, int lanes) {

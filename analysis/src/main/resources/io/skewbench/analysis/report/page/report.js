@@ -125,7 +125,7 @@
       const paper = colour('paper');
       const styles = {
         SLOWEST: { fill: ink },
-        FOCUS: { fill: echarts.color.modifyAlpha(ink, 0.45), stroke: paper, lineWidth: 0.5 },
+        FOCUS: { fill: echarts.color.lerp(0.45, [paper, ink]), stroke: paper, lineWidth: 0.5 },
         OTHER: { fill: colour('card'), stroke: colour('muted'), lineWidth: 0.5 },
       };
       return {
@@ -147,7 +147,7 @@
             const [left, top] = api.coord([start / scale.per, lane + 0.08]);
             const [right, bottom] = api.coord([end / scale.per, lane + 0.92]);
             const shape = { x: left, y: top, width: Math.max(1, right - left), height: bottom - top };
-            return { type: 'rect', shape, style: styles[role] };
+            return { type: 'rect', shape, style: styles[role], z2: role === 'SLOWEST' ? 1 : 0 };
           },
         },
       };
