@@ -112,8 +112,9 @@ final class EventParser {
     if (name.equals("SparkListenerTaskEnd")) {
       sink.accept(TaskEndParser.parse(json));
     } else if (type != null) {
-      json.nextToken();
-      sink.accept(MAPPER.readValue(json, type));
+      // An event with no other field would bind to null.
+      boolean bare = json.nextToken() == JsonToken.END_OBJECT;
+      sink.accept(bare ? MAPPER.readValue("{}", type) : MAPPER.readValue(json, type));
     } else {
       while (json.nextToken() != JsonToken.END_OBJECT) {
         json.skipChildren();

@@ -4,11 +4,13 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import io.skewbench.analysis.diagnosis.Diagnoser;
 import io.skewbench.analysis.diagnosis.Diagnosis;
 import io.skewbench.analysis.diagnosis.DiagnosisText;
+import io.skewbench.analysis.report.DiagnosisPage;
 import io.skewbench.cli.Subcommand;
 import io.skewbench.model.Json;
 import io.skewbench.model.Refusal;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -20,7 +22,7 @@ import picocli.CommandLine.Parameters;
       "",
       "Examples:",
       "  skewbench diagnose /var/log/spark/eventlog_v2_app-20270102-0007",
-      "  skewbench diagnose application_1798_0042.lz4 --format markdown",
+      "  skewbench diagnose application_1798_0042.lz4 --format markdown --report diagnosis.html",
       "  skewbench diagnose eventLogs-app-20270102-0007.zip --format json"
     })
 public final class DiagnoseCommand extends Subcommand {
@@ -41,9 +43,19 @@ public final class DiagnoseCommand extends Subcommand {
       description = "text (the default), markdown or json.")
   private Format format = Format.TEXT;
 
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Also write an HTML page. Only an earlier report is replaced.")
+  private @Nullable Path report;
+
   @Override
   public Integer call() throws IOException {
     Diagnosis diagnosis = diagnose();
+    if (report != null) {
+      DiagnosisPage.of(diagnosis).write(report);
+      err().println("Report: " + report);
+    }
     switch (format) {
       case TEXT -> out().print(DiagnosisText.plain(diagnosis));
       case MARKDOWN -> out().print(DiagnosisText.markdown(diagnosis));
