@@ -18,6 +18,8 @@ public final class Hotness {
   private Hotness() {}
 
   /**
+   * Judges the counts of a scan.
+   *
    * @param rule the user's present AQE settings, which shape the advice but not the verdict
    */
   public static HotKeys judge(KeyScan scan, KeyCounts counts, SkewRule rule) {

@@ -27,7 +27,7 @@ record CsvLayout(char separator, char escape, boolean padded, List<List<String>>
 
   static final int LONGEST_FIELD = 1 << 20;
 
-  private static final String SEPARATORS = ",;\t|";
+  private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
   private static final String END = "\uFFFF";
 
   /**
@@ -39,7 +39,7 @@ record CsvLayout(char separator, char escape, boolean padded, List<List<String>>
       throw new Refusal(name + " has no header line in its first MiB; give a CSV file with one");
     }
     List<CsvLayout> readings = new ArrayList<>();
-    for (char separator : SEPARATORS.toCharArray()) {
+    for (char separator : SEPARATORS) {
       if (separator == ',' || lines.indexOf(separator) >= 0) {
         parse(lines, separator, '"', whole)
             .or(() -> parse(lines, separator, '\\', whole))

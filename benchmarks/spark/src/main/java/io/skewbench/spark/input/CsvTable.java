@@ -34,6 +34,10 @@ final class CsvTable {
       schema = schema.add(name, DataTypes.StringType);
     }
     boolean seenAll = files.alone() && files.headIsWholeFile();
+    // Only the line-by-line reader copes with line endings that change within a file.
+    boolean mixedEndings = text.contains("\r\n") && text.replace("\r\n", "").contains("\n");
+    boolean inCaseOfBreaks = !seenAll && !mixedEndings && files.first().getLen() < SPLIT_BYTES;
+    boolean multiLine = layout.hasLineBreakInField() || inCaseOfBreaks;
     Dataset<Row> table =
         spark
             .read()
@@ -49,20 +53,29 @@ final class CsvTable {
             .option("mode", "FAILFAST")
             // With pruning, Spark does not count a row's fields.
             .option("columnPruning", false)
-            .option(
-                "multiLine",
-                layout.hasLineBreakInField() || (!seenAll && files.first().getLen() < SPLIT_BYTES))
+            .option("multiLine", multiLine)
             .csv(files.path());
     if (compareHeaders) {
       for (int i = 0; i < names.size(); i++) {
         table = table.withColumnRenamed(header.get(i), names.get(i));
       }
     }
+    if (inCaseOfBreaks && !layout.hasLineBreakInField()) {
+      table = table.where(noSwallowedRows(UserTable.column(names.get(names.size() - 1))));
+    }
     // A spreadsheet saves an empty row as bare separators.
     return table.where(
         functions
             .coalesce(names.stream().map(UserTable::column).toArray(Column[]::new))
             .isNotNull());
+  }
+
+  /** The parser lets an open quote in the last field take the rest of the file, without a word. */
+  private static Column noSwallowedRows(Column last) {
+    Column fault = functions.concat(functions.lit(ReadErrors.OPEN_QUOTE), last.substr(1, 80));
+    return functions
+        .when(last.endsWith("\n"), functions.raise_error(fault).cast("boolean"))
+        .otherwise(true);
   }
 
   private static List<String> names(String file, List<String> header) {

@@ -11,6 +11,8 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Finds bad input among the causes of a failed Spark job. */
 final class ReadErrors {
+  static final String OPEN_QUOTE = "a quote that seems not to be closed, before ";
+
   private static final int LONGEST_QUOTE = 160;
   private static final Pattern UNREADABLE =
       Pattern.compile(
@@ -55,6 +57,8 @@ final class ReadErrors {
           "is not JSON Lines ("
               + shorten(json.getOriginalMessage())
               + "); write one whole object a line, as jq -c does";
+    } else if (message.contains(OPEN_QUOTE)) {
+      reason = "has " + shorten(message.substring(message.indexOf(OPEN_QUOTE))) + "; close it";
     } else if (message.contains("Malformed CSV record")) {
       reason =
           "has a row with more or fewer fields than the header ("

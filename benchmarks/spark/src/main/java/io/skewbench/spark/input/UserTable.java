@@ -30,6 +30,8 @@ public final class UserTable {
   private UserTable() {}
 
   /**
+   * Opens the table.
+   *
    * @param inferTypes whether CSV and partition values become numbers or booleans where a whole
    *     column is plainly so, at the cost of a pass over it; 007 stays text either way
    * @throws Refusal if it cannot be read
@@ -106,6 +108,8 @@ public final class UserTable {
       } else if (Pattern.compile("\\s*\\[\\s*[{\\]]").matcher(text).lookingAt()) {
         throw new Refusal(
             files.name() + " is a JSON array; write one object a line, as jq -c '.[]' does");
+      } else if (text.lines().skip(1).limit(3).anyMatch(line -> line.startsWith("{\""))) {
+        throw new Refusal(files.name() + " has text above its JSON lines; remove it");
       } else {
         table = CsvTable.read(spark, files, text);
         untyped = column -> true;

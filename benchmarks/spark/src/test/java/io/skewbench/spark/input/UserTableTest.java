@@ -26,6 +26,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 class UserTableTest {
   private static final String CLEAN = "id,name\n007,\"\"\n7,\n";
 
+  /** Longer than the part that is inspected before reading. */
+  private static final String LONG = "id,name\n" + ("1," + "x".repeat(999) + "\n").repeat(1100);
+
   @TempDir Path folder;
 
   @AfterAll
@@ -67,7 +70,9 @@ class UserTableTest {
         Arguments.of("{\"id\":1}\n{\"id\":\n", "not JSON Lines"),
         Arguments.of("PAR1 and no footer", "damaged"),
         Arguments.of("", "is empty"),
-        Arguments.of("id,name\n" + ("1," + "x".repeat(999) + "\n").repeat(1100) + "2\n", "fields"));
+        Arguments.of("# note\n{\"id\":1}\n", "above its JSON"),
+        Arguments.of(LONG + "2,\"open\n3,x\n", "not to be closed, before open"),
+        Arguments.of(LONG + "2\n", "fields"));
   }
 
   @ParameterizedTest(name = "{1}")
