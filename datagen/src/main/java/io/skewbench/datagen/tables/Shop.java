@@ -54,6 +54,7 @@ public record Shop(long orders, KeySpec keys, long seed) {
             between("user_id", 1, 5_000_000),
             between("price_cents", 500, 100_000),
             between("created_at", YEAR_START, YEAR_START + YEAR_SECONDS),
+            between("click_id", 1, 1L << 44),
             oneOf("device", "android", "ios", "web", "tablet"),
             token("session_id", 2),
             token("tracking_id", 4)));
