@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param command the arguments that repeat it, with secrets removed
  * @param started an ISO-8601 instant
+ * @param elapsedSeconds spent in finished forks
  * @param problem why it stopped early; null unless it is partial
  * @param versions of skewbench, Java, JMH and each engine, by lower-case name
  * @param settings the user's engine settings, with secrets removed

@@ -9,10 +9,8 @@ import io.skewbench.model.stages.Trace;
 import io.skewbench.spark.engine.SparkEngine;
 import io.skewbench.spark.internals.SpillCounter;
 import java.io.IOException;
-import java.util.Collections;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.WeakHashMap;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -22,8 +20,8 @@ import org.openjdk.jmh.annotations.Benchmark;
 
 /** Times one query from planning to its last row, and traces its tasks. */
 public abstract class QueryBenchmark extends SparkBenchmark {
-  /** Sessions whose tables are registered. A new one on a new context also has cold executors. */
-  private static final Set<SparkSession> READY = Collections.newSetFromMap(new WeakHashMap<>());
+  /** Which tables each session has. Variants with the same settings share a session. */
+  private static final Map<SparkSession, Object> REGISTERED = new WeakHashMap<>();
 
   private @Nullable SparkSession session;
   private @Nullable Job job;
@@ -31,6 +29,9 @@ public abstract class QueryBenchmark extends SparkBenchmark {
 
   /** The settings that override the user's for this variant. */
   protected abstract Map<String, String> overrides();
+
+  /** A value that is equal for variants that read the same tables. */
+  protected abstract Object tables();
 
   protected abstract void register(SparkSession session) throws IOException;
 
@@ -53,12 +54,13 @@ public abstract class QueryBenchmark extends SparkBenchmark {
   @Override
   protected final void open() throws IOException {
     session = SparkEngine.session(overrides());
-    if (!READY.contains(session)) {
+    Object before = REGISTERED.put(session, tables());
+    if (!tables().equals(before)) {
       register(session);
-      READY.add(session);
-      if (answered()) {
-        run();
-      }
+    }
+    if (before == null && answered()) {
+      // The context was replaced since the answer check, so its executors are cold.
+      run();
     }
   }
 

@@ -22,7 +22,7 @@ public abstract class ShopSuite extends QueryBenchmark {
   protected static final String PARTITIONS = "spark.sql.shuffle.partitions";
   protected static final String ADAPTIVE = "spark.sql.adaptive.enabled";
 
-  private static final Map<List<Object>, Digest> EXPECTED = new HashMap<>();
+  private static final Map<Object, Digest> EXPECTED = new HashMap<>();
 
   @Param(AUTO)
   @Knob(about = "orders in the cart", kind = Kind.COUNT, choices = AUTO)
@@ -67,6 +67,11 @@ public abstract class ShopSuite extends QueryBenchmark {
   }
 
   @Override
+  protected final Object tables() {
+    return List.of(workload(), data());
+  }
+
+  @Override
   protected final void register(SparkSession session) throws IOException {
     for (Table table : workload().tables(data().shop())) {
       data().register(session, table);
@@ -93,7 +98,6 @@ public abstract class ShopSuite extends QueryBenchmark {
   }
 
   private Digest expected() {
-    return EXPECTED.computeIfAbsent(
-        List.of(workload(), data().shop()), key -> workload().answer(data().shop()));
+    return EXPECTED.computeIfAbsent(tables(), key -> workload().answer(data().shop()));
   }
 }

@@ -30,6 +30,12 @@ public record TracedJob(Execution execution, List<ObservedStage> observed) {
     return JoinSplit.explain(execution.plan(), execution.setup(), skewed, observed);
   }
 
+  /** The sizes that {@link #mostSkewedShuffle} shows. */
+  public Optional<Distribution> partitionBytes() {
+    return mostSkewedShuffle()
+        .map(shuffle -> Distribution.of(shuffle.values().stream().mapToLong(size -> size)));
+  }
+
   /** The partitions of the shuffle that has the largest, with AQE's limit; empty without AQE. */
   public Optional<Spread> mostSkewedShuffle() {
     return execution.partitionSizes().stream()

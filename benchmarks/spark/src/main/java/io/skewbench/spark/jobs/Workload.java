@@ -53,7 +53,8 @@ public enum Workload {
       Column title = course.column("title");
       List<Column> ofOrder =
           Stream.concat(
-                  Stream.of("order_id", "user_id", "price_cents", "created_at", "device")
+                  Stream.of(
+                          "order_id", "user_id", "price_cents", "created_at", "click_id", "device")
                       .map(shop.cart()::column),
                   Stream.of("paid_cents", "method").map(shop.pay()::column))
               .toList();
@@ -120,8 +121,8 @@ public enum Workload {
 
   public static final String JOIN_SQL =
       """
-      SELECT course.course_id, title, cart.order_id, user_id, price_cents, created_at, device,
-             paid_cents, method
+      SELECT course.course_id, title, cart.order_id, user_id, price_cents, created_at, click_id,
+             device, paid_cents, method
       FROM cart
       JOIN course ON course.course_id = cart.course_id
       JOIN pay ON pay.order_id = cart.order_id

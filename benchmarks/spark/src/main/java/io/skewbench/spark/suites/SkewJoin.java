@@ -11,7 +11,6 @@ import io.skewbench.model.metrics.Unit;
 import io.skewbench.model.skew.Explanation;
 import io.skewbench.model.skew.Reason;
 import io.skewbench.model.skew.SkewRule;
-import io.skewbench.model.stages.Distribution;
 import io.skewbench.model.stages.Stage;
 import io.skewbench.model.suites.Kind;
 import io.skewbench.spark.engine.SparkEngine;
@@ -193,8 +192,7 @@ public class SkewJoin extends ShopSuite {
   private static Optional<String> whyNotSplit(TracedJob traced, Stage join) {
     Optional<Explanation> bySize =
         traced
-            .mostSkewedShuffle()
-            .map(shuffle -> Distribution.of(shuffle.values().stream().mapToLong(size -> size)))
+            .partitionBytes()
             .map(
                 sizes ->
                     SkewRule.of(traced.execution().setup().conf())

@@ -3,6 +3,7 @@ package io.skewbench.spark.tuning;
 import io.skewbench.model.metrics.Unit;
 import io.skewbench.model.skew.Explanation;
 import io.skewbench.model.skew.SkewRule;
+import io.skewbench.model.stages.Distribution;
 import io.skewbench.model.stages.Stage;
 import io.skewbench.model.stages.Task;
 import io.skewbench.spark.engine.SparkEngine;
@@ -39,8 +40,11 @@ record Proposals(TracedJob job, int slots) {
 
   /** Why the join with the largest uneven read was not split. */
   Optional<Explanation> skew() {
+    // Coalescing can pack uneven partitions into even tasks.
+    boolean unevenPartitions = job.partitionBytes().filter(Proposals::uneven).isPresent();
     return job.stages().stream()
-        .filter(stage -> largestRead(stage) > UNEVEN * stage.distribution(Task::readBytes).median())
+        .filter(stage -> largestRead(stage) > 0)
+        .filter(stage -> unevenPartitions || uneven(stage.distribution(Task::readBytes)))
         .sorted(Comparator.comparingLong(Proposals::largestRead).reversed())
         .flatMap(stage -> job.whyNotSplit(stage).stream())
         .findFirst();
@@ -79,6 +83,10 @@ record Proposals(TracedJob job, int slots) {
 
   private long largestShuffle() {
     return job.stages().stream().mapToLong(stage -> stage.total(Task::readBytes)).max().orElse(0);
+  }
+
+  private static boolean uneven(Distribution sizes) {
+    return sizes.max() > UNEVEN * sizes.median();
   }
 
   private static long largestRead(Stage stage) {

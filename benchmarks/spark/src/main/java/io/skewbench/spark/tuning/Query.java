@@ -71,9 +71,14 @@ public class Query extends QueryBenchmark {
   }
 
   @Override
+  protected Object tables() {
+    return TUNING.tables();
+  }
+
+  @Override
   protected void register(SparkSession session) {
     UserQuery.register(session, TUNING.tables());
-    UserQuery.check(session, TUNING.candidate(candidate));
+    TUNING.candidates().forEach(each -> UserQuery.check(session, each));
   }
 
   @Override

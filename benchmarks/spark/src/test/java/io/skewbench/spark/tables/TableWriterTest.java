@@ -1,0 +1,68 @@
+package io.skewbench.spark.tables;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.skewbench.datagen.tables.Column;
+import io.skewbench.datagen.tables.Table;
+import io.skewbench.model.forks.Generation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TableWriterTest {
+  private static final Table TABLE =
+      new Table(
+          "t",
+          4,
+          List.of(
+              new Column.Longs("key", true, row -> row),
+              new Column.Text("text", row -> "r" + row)));
+
+  @TempDir Path folder;
+
+  @Test
+  void csvPartsHoldAHeaderAndLeaveNullsEmpty() throws IOException {
+    ensure(TABLE);
+    assertThat(folder.resolve("t/part-00000.csv")).hasContent("key,text\n,r0\n1,r1\n");
+    assertThat(folder.resolve("t/part-00001.csv")).hasContent("key,text\n2,r2\n3,r3\n");
+  }
+
+  @Test
+  void aFailedWriteLeavesNothing() {
+    assertThatThrownBy(
+            () ->
+                ensure(
+                    new Table(
+                        "t", 4, List.of(new Column.Longs("key", false, row -> 1 / (3 - row))))))
+        .isInstanceOf(ArithmeticException.class);
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"_SUCCESS", "part-00001.csv"})
+  void aWholeTableIsKeptAndAnyOtherWrittenAgain(String lost) throws IOException {
+    ensure(TABLE);
+    Path marked = Files.writeString(folder.resolve("t/part-00000.csv"), "marked");
+    ensure(TABLE);
+    assertThat(marked).hasContent("marked");
+    Files.delete(folder.resolve("t").resolve(lost));
+    ensure(TABLE);
+    assertThat(marked).content().startsWith("key,text");
+  }
+
+  private void ensure(Table table) throws IOException {
+    new TableWriter(new Configuration())
+        .ensure(
+            table,
+            2,
+            Generation.Format.csv,
+            new org.apache.hadoop.fs.Path(folder.resolve("t").toString()));
+  }
+}
