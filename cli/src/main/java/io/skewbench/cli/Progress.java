@@ -16,8 +16,11 @@ public final class Progress implements AutoCloseable {
   private final String task;
   private final long total;
   private final @Nullable ProgressBar bar;
-  private final long started = System.nanoTime();
-  private long lastLine = started;
+  private long lastLine = System.nanoTime();
+
+  /** The first step also starts an engine, so the pace is taken from there on. */
+  private long firstStep;
+
   private long done;
 
   public Progress(PrintWriter err, String task, long total) {
@@ -43,11 +46,13 @@ public final class Progress implements AutoCloseable {
   public void step() {
     done = Math.min(total, done + 1);
     long now = System.nanoTime();
+    firstStep = done == 1 ? now : firstStep;
     if (bar != null) {
       bar.stepTo(done);
-    } else if (now - lastLine >= NANOS_BETWEEN_LINES) {
+    } else if (done > 1 && now - lastLine >= NANOS_BETWEEN_LINES) {
       lastLine = now;
-      long secondsLeft = TimeUnit.NANOSECONDS.toSeconds((now - started) / done * (total - done));
+      long secondsLeft =
+          TimeUnit.NANOSECONDS.toSeconds((now - firstStep) / (done - 1) * (total - done));
       err.printf("%s: %d of %d, about %d s left%n", task, done, total, secondsLeft);
     }
   }

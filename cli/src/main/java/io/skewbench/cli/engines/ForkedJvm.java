@@ -81,7 +81,11 @@ public record ForkedJvm(Engine engine, Settings settings, Path log) {
               Json.write(files.settings(), settings);
               Json.write(files.request(), request);
               Files.createFile(files.records());
-              return collect(files, run(files, mainClass, onStep), replyType);
+              ClassArchive classes = new ClassArchive(engine);
+              Result<R> result =
+                  collect(files, run(files, classes.flags(files), mainClass, onStep), replyType);
+              classes.learn(files);
+              return result;
             } finally {
               files.localDirs(settings).forEach(Folders::delete);
               Folders.delete(files.folder());
@@ -92,9 +96,11 @@ public record ForkedJvm(Engine engine, Settings settings, Path log) {
         });
   }
 
-  private int run(ForkFiles files, String mainClass, Runnable onStep) throws IOException {
+  private int run(ForkFiles files, List<String> flags, String mainClass, Runnable onStep)
+      throws IOException {
     List<String> command = new ArrayList<>(List.of(Processes.java()));
     command.addAll(engine.jvmArgs());
+    command.addAll(flags);
     command.add("-Djava.io.tmpdir=" + files.folder());
     command.add("-XX:ErrorFile=" + files.folder().resolve("crash.log"));
     command.add("-D" + ForkFiles.PROPERTY + "=" + files.folder());

@@ -6,6 +6,7 @@ import io.skewbench.cli.engines.Home;
 import io.skewbench.model.Refusal;
 import io.skewbench.model.suites.EngineSpec;
 import io.skewbench.model.suites.SuiteSpec;
+import java.util.Iterator;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.stream.Stream;
@@ -13,6 +14,14 @@ import java.util.stream.Stream;
 /** Every suite of every engine, whether or not that engine has been fetched. */
 public record Suites(SortedMap<String, EngineSpec> engines) {
   private static final List<String> DEFAULT = List.of("shuffle-buffer", "skew-join", "salted-agg");
+
+  /** For shell completion. */
+  static final class Names implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return installed().listed().stream().map(SuiteSpec::name).iterator();
+    }
+  }
 
   public static Suites installed() {
     return new Suites(Home.current().catalog());

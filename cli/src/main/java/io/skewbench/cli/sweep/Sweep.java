@@ -37,7 +37,8 @@ public final class Sweep {
   private final @Nullable Tuning tuning;
   private final Map<Engine, List<SuiteSpec>> engines = new LinkedHashMap<>();
   private final List<List<ForkRecord>> finished = new ArrayList<>();
-  private final Instant started;
+  private final Instant started = Instant.now();
+  private Duration elapsed = Duration.ZERO;
   private int forksStarted;
 
   /** Builds the engines that the plan needs, if they are stale. */
@@ -53,11 +54,11 @@ public final class Sweep {
     plan.suites().stream()
         .collect(Collectors.groupingBy(suites::engineOf, LinkedHashMap::new, Collectors.toList()))
         .forEach((engine, ofEngine) -> engines.put(Engine.ready(engine, plan.target()), ofEngine));
-    started = Instant.now();
   }
 
   /** Measures every variant in one more fork of each engine. */
   public void fork(Path log, Runnable onStep) {
+    long start = System.nanoTime();
     long orderSeed = Mix.bits(plan.seed(), forksStarted++);
     engines.forEach(
         (engine, suites) -> {
@@ -74,6 +75,7 @@ public final class Sweep {
               new ForkedJvm(engine, plan.target().settings(plan.seed(), plan.slots()), log);
           finished.add(jvm.call(ROUNDS, fork, Boolean.class, onStep).records());
         });
+    elapsed = elapsed.plusNanos(System.nanoTime() - start);
   }
 
   /** The finished forks as a run, which is partial if there is a problem. */
@@ -87,7 +89,7 @@ public final class Sweep {
         Run.FORMAT_VERSION,
         plan.command().stream().map(secrets::redactArgument).toList(),
         started.toString(),
-        Duration.between(started, Instant.now()).toMillis() / 1e3,
+        elapsed.toMillis() / 1e3,
         problem != null,
         problem,
         plan.seed(),

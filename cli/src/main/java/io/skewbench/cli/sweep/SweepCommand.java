@@ -28,6 +28,7 @@ import picocli.CommandLine.Parameters;
 public final class SweepCommand extends Subcommand {
   @Parameters(
       paramLabel = "SUITE",
+      completionCandidates = Suites.Names.class,
       description = "As 'list' names them. Default: the three Spark suites.")
   private List<String> names = new ArrayList<>();
 
