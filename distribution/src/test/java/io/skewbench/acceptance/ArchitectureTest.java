@@ -1,0 +1,97 @@
+package io.skewbench.acceptance;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(
+              location -> !location.contains("jmh_generated") && !location.contains("test-classes"))
+          .importPackages("io.skewbench");
+
+  @Test
+  void modulesDependOneWay() {
+    var layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
+    for (String module :
+        List.of("datagen", "model", "analysis", "cli", "harness", "spark", "flink", "hudi")) {
+      layers = layers.layer(module).definedBy("io.skewbench." + module + "..");
+    }
+    layers
+        .whereLayer("datagen")
+        .mayNotAccessAnyLayer()
+        .whereLayer("model")
+        .mayNotAccessAnyLayer()
+        .whereLayer("analysis")
+        .mayOnlyAccessLayers("model")
+        .whereLayer("cli")
+        .mayOnlyAccessLayers("analysis", "model", "datagen")
+        .whereLayer("harness")
+        .mayOnlyAccessLayers("model", "datagen")
+        .whereLayer("spark")
+        .mayOnlyAccessLayers("harness", "model", "datagen")
+        .whereLayer("flink")
+        .mayOnlyAccessLayers("harness", "model", "datagen")
+        .whereLayer("hudi")
+        .mayOnlyAccessLayers("flink", "harness", "model", "datagen")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void onlyAnEnginesModuleLoadsIt() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(
+            "io.skewbench.spark..", "io.skewbench.flink..", "io.skewbench.hudi..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "org.apache.spark..",
+            "org.apache.flink..",
+            "org.apache.hudi..",
+            "org.apache.hadoop..",
+            "scala..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void sparksPrivateMachineryIsUsedInOnePackage() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("io.skewbench.spark.internals")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "org.apache.spark.internal..",
+            "org.apache.spark.scheduler..",
+            "org.apache.spark.storage..",
+            "org.apache.spark.sql.execution..",
+            "org.apache.spark.sql.internal..",
+            "org.apache.spark.sql.catalyst.plans..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void everyPackageIsNullMarked() {
+    classes()
+        .that()
+        .haveSimpleName("package-info")
+        .should()
+        .beAnnotatedWith("org.jspecify.annotations.NullMarked")
+        .check(PRODUCT);
+    assertThat(PRODUCT)
+        .filteredOn(type -> !type.getName().contains("jte"))
+        .allSatisfy(
+            type ->
+                assertThat(type.getPackage().tryGetPackageInfo())
+                    .as(type.getPackageName())
+                    .isPresent());
+  }
+}

@@ -1,0 +1,137 @@
+package io.skewbench.acceptance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.skewbench.cli.engines.Home;
+import io.skewbench.cli.engines.Processes;
+import io.skewbench.model.runs.Run;
+import io.skewbench.model.runs.RunFiles;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A real standalone master and two workers on loopback, from a Spark home of the user's. */
+class ClusterTest {
+  @TempDir Path folder;
+
+  private final List<Process> daemons = new ArrayList<>();
+
+  @AfterEach
+  void stopCluster() {
+    daemons.forEach(daemon -> Processes.kill(daemon.toHandle()));
+  }
+
+  @Test
+  void aChangedFileBufferReachesTheExecutors() throws Exception {
+    Path home = Files.createDirectories(folder.resolve("spark/conf")).getParent();
+    Files.createSymbolicLink(
+        home.resolve("jars"), Skewbench.ROOT.resolve("target/lib/spark-4.3.0_2.13/jars"));
+    String port = freePort();
+    String master = "spark://127.0.0.1:" + port;
+    start(home, "master.Master", "I have been elected leader", "--port", port);
+    for (String worker : List.of("one", "two")) {
+      start(
+          home,
+          "worker.Worker",
+          "Successfully registered",
+          "--cores",
+          "1",
+          "--memory",
+          "1g",
+          "--work-dir",
+          folder.resolve(worker).toString(),
+          master);
+    }
+    Files.writeString(
+        home.resolve("conf/spark-defaults.conf"),
+        "spark.master "
+            + master
+            + "\nspark.executor.memory 600m\nspark.executor.extraJavaOptions -XX:TieredStopAtLevel=1\n");
+
+    Skewbench.in(folder)
+        .run(
+            "sweep",
+            "shuffle-buffer",
+            "-p",
+            "buffer=256k",
+            "--profile",
+            "smoke",
+            "--spark-home",
+            "spark",
+            "--data-dir",
+            "shared",
+            "--out",
+            "run")
+        .succeeded();
+
+    Run run = new RunFiles(folder.resolve("run")).read();
+    assertThat(run.settings()).containsEntry("spark.master", master);
+    assertThat(run.variants())
+        .hasSize(2)
+        .allSatisfy(
+            variant ->
+                assertThat(variant.checks())
+                    .contains("Tasks saw a buffer of " + variant.variant().param("buffer")));
+    for (String worker : List.of("one", "two")) {
+      assertThat(folder.resolve(worker).toFile().list())
+          .as("an application for each buffer")
+          .hasSize(2);
+    }
+  }
+
+  private void start(Path home, String daemon, String ready, String... args)
+      throws IOException, InterruptedException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Processes.java(),
+                "-Xmx256m",
+                "-XX:TieredStopAtLevel=1",
+                "-Dspark.master.rest.enabled=false",
+                "-Djava.io.tmpdir=" + folder));
+    command.addAll(Home.current().catalog().get("spark").jvmArgs());
+    command.addAll(
+        List.of(
+            "-cp",
+            home.resolve("jars") + "/*",
+            "org.apache.spark.deploy." + daemon,
+            "--host",
+            "127.0.0.1",
+            "--webui-port",
+            "0"));
+    command.addAll(List.of(args));
+    Path log = folder.resolve("daemon-" + daemons.size() + ".log");
+    ProcessBuilder builder =
+        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+    builder
+        .environment()
+        .putAll(
+            Map.of(
+                "SPARK_HOME",
+                home.toString(),
+                "SPARK_LOCAL_IP",
+                "127.0.0.1",
+                "SPARK_SCALA_VERSION",
+                "2.13"));
+    Process process = builder.start();
+    daemons.add(process);
+    while (!Files.readString(log).contains(ready)) {
+      assertThat(process.isAlive()).as(Files.readString(log)).isTrue();
+      Thread.sleep(200);
+    }
+  }
+
+  private static String freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return Integer.toString(socket.getLocalPort());
+    }
+  }
+}
