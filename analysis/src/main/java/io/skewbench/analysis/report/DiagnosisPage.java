@@ -48,7 +48,7 @@ public final class DiagnosisPage {
   private static String cost(Finding finding) {
     return finding.kind().words()
         + ", at a projected cost of "
-        + Unit.MILLIS.format(finding.costMillis())
+        + Unit.MILLIS.format((double) finding.costMillis())
         + ".";
   }
 
@@ -120,12 +120,12 @@ public final class DiagnosisPage {
                     List.of(
                         stage.title() + ": " + stage.name(),
                         stage.status(),
-                        Unit.MILLIS.format(stage.durationMillis()),
+                        Unit.MILLIS.format((double) stage.durationMillis()),
                         Unit.COUNT.format(stage.tasks()),
                         Unit.COUNT.format(stage.failedTasks()),
-                        Unit.BYTES.format(stage.shuffleReadBytes()),
-                        Unit.BYTES.format(stage.shuffleWriteBytes()),
-                        Unit.BYTES.format(stage.spillBytes())))
+                        Unit.BYTES.format((double) stage.shuffleReadBytes()),
+                        Unit.BYTES.format((double) stage.shuffleWriteBytes()),
+                        Unit.BYTES.format((double) stage.spillBytes())))
             .toList();
     return new Page.Section(
         "Stages",
@@ -134,7 +134,7 @@ public final class DiagnosisPage {
             + " ran "
             + Words.count(diagnosis.stages().size(), "stage")
             + " in "
-            + Unit.MILLIS.format(diagnosis.durationMillis())
+            + Unit.MILLIS.format((double) diagnosis.durationMillis())
             + (rows.size() < diagnosis.stages().size()
                 ? "; these are the " + rows.size() + " longest."
                 : "."),

@@ -51,7 +51,7 @@ final class Provenance {
                     ", ",
                     machine.cpu(),
                     Words.count(machine.cores(), "core"),
-                    Unit.BYTES.format(machine.memoryBytes()),
+                    Unit.BYTES.format((double) machine.memoryBytes()),
                     machine.os() + " " + machine.arch())),
             new Block.Fact(
                 "Versions",

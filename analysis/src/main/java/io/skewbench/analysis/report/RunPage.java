@@ -57,8 +57,8 @@ public final class RunPage {
     }
     if (run.variants().stream().anyMatch(variant -> variant.forks(Metric.WALL_TIME).size() < 2)) {
       opening.add(
-          new Block.Warning(
-              "One fork gives no interval, and so no verdict. Use --forks 3 or more."));
+          new Block.Paragraph("The ratios below are estimates only. Use --forks 3 or more."));
+      return "One fork gives no interval, and so no verdict.";
     }
     List<Answer> answers =
         verdicts.stream().flatMap(verdict -> Answer.of(verdict).stream()).toList();

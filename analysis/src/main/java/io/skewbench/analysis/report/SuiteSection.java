@@ -19,6 +19,7 @@ import io.skewbench.model.runs.VariantRun;
 import io.skewbench.model.stages.Distribution;
 import io.skewbench.model.stages.Task;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -104,7 +105,7 @@ final class SuiteSection {
     return new Block.Table(header, rows);
   }
 
-  /** The baseline beside any one variant; at first the best, or else the last. */
+  /** The baseline beside any one variant; at first the best, or else the one that differs most. */
   private static List<Block> beforeAndAfter(
       Run run, SuiteVerdict verdict, SuiteVerdict.Scenario scenario) {
     List<SuiteVerdict.Row> rows = scenario.rows();
@@ -114,8 +115,8 @@ final class SuiteSection {
     } else if (rows.size() == 1) {
       return List.of(figures(run, rows));
     }
-    String chosen =
-        scenario.best(verdict.suite().deciding()).orElse(rows.get(rows.size() - 1)).label();
+    Metric deciding = verdict.suite().deciding();
+    String chosen = scenario.best(deciding).orElseGet(() -> furthest(rows, deciding)).label();
     return List.of(
         new Block.Choice(
             "Compare " + baseline.label() + " with",
@@ -128,6 +129,13 @@ final class SuiteSection {
                             row.label().equals(chosen),
                             figures(run, List.of(baseline, row))))
                 .toList()));
+  }
+
+  private static SuiteVerdict.Row furthest(List<SuiteVerdict.Row> rows, Metric metric) {
+    return Collections.max(
+        rows.subList(1, rows.size()),
+        Comparator.comparingDouble(
+            row -> Math.abs(Math.log(row.effect(metric).map(Effect::ratio).orElse(1.0)))));
   }
 
   private static Block figures(Run run, List<SuiteVerdict.Row> rows) {

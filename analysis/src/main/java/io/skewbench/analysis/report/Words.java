@@ -16,7 +16,7 @@ final class Words {
   }
 
   static String count(long number, String noun) {
-    return Unit.COUNT.format(number) + " " + noun + (number == 1 ? "" : "s");
+    return Unit.COUNT.format((double) number) + " " + noun + (number == 1 ? "" : "s");
   }
 
   static String direction(boolean higherIsBetter) {

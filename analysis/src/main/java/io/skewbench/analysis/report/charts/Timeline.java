@@ -118,7 +118,7 @@ public record Timeline(int pen, Scale scale, int lanes, List<Bar> bars) implemen
         open = small;
       }
     }
-    return new Timeline(pen, Scale.of(Unit.MILLIS, extent), lanes.size(), bars);
+    return new Timeline(pen, Scale.of(Unit.MILLIS, (double) extent), lanes.size(), bars);
   }
 
   private static long weight(Bar task) {
@@ -184,7 +184,7 @@ public record Timeline(int pen, Scale scale, int lanes, List<Bar> bars) implemen
         + tasks.stream()
             .filter(task -> task.role() == Role.SLOWEST)
             .findFirst()
-            .map(task -> ", slowest " + Unit.MILLIS.format(task.millis()))
+            .map(task -> ", slowest " + Unit.MILLIS.format((double) task.millis()))
             .orElse("")
         + (lanes > MOST_LANES
             ? "; the "

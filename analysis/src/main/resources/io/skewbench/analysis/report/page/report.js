@@ -42,7 +42,7 @@
     axisLabel: {
       color: colour('muted'),
       hideOverlap: true,
-      formatter: value => (value ? `${compact.format(value)} ${scale.unit}`.trim() : '0'),
+      formatter: value => (value ? `${(value < 1e4 ? plain : compact).format(value)} ${scale.unit}`.trim() : '0'),
     },
   });
 
