@@ -13,6 +13,7 @@ import io.skewbench.model.Folders;
 import io.skewbench.model.forks.ForkRecord;
 import io.skewbench.model.metrics.Metric;
 import io.skewbench.model.suites.Kind;
+import io.skewbench.model.suites.ParamSpec;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -39,6 +40,7 @@ import org.openjdk.jmh.annotations.Param;
     deciding = Metric.FILE_GROUPS,
     shown = {Metric.FILE_COUNT, Metric.FILE_SIZE_P50, Metric.FILE_BYTES})
 @Fork(
+    value = 3,
     jvmArgsPrepend = {
       "--add-opens=java.base/java.lang=ALL-UNNAMED",
       "--add-opens=java.base/java.nio=ALL-UNNAMED",
@@ -48,7 +50,7 @@ import org.openjdk.jmh.annotations.Param;
     })
 public class HudiWrite extends CheckedBenchmark {
   @Param({"insert", "upsert", "compact", "read"})
-  @Knob(about = "the timed job; compact is a small upsert and the compaction that it starts")
+  @Knob(about = "the timed statement; upsert-compact does both in one", choices = "upsert-compact")
   public String operation;
 
   @Param("1")
@@ -57,7 +59,7 @@ public class HudiWrite extends CheckedBenchmark {
       baseline = "1",
       kind = Kind.COUNT,
       full = {"1", "4"},
-      ignoredWhen = "operation=read")
+      ignoredWhen = {"operation=compact", "operation=read"})
   public int writers;
 
   @Param({"1", "4"})
@@ -65,7 +67,7 @@ public class HudiWrite extends CheckedBenchmark {
       about = "write.bucket_assign.tasks",
       baseline = "1",
       kind = Kind.COUNT,
-      ignoredWhen = "operation=read")
+      ignoredWhen = {"operation=compact", "operation=read"})
   public int assigners;
 
   @Param("1")
@@ -74,15 +76,19 @@ public class HudiWrite extends CheckedBenchmark {
       baseline = "1",
       kind = Kind.COUNT,
       full = {"1", "2"},
-      ignoredWhen = {"operation=insert", "operation=compact", "operation=read"})
+      ignoredWhen = {
+        "operation=insert",
+        "operation=compact",
+        "operation=upsert-compact",
+        "operation=read"
+      })
   public int bootstrappers;
 
-  @Param("1")
+  @Param({"1", "4"})
   @Knob(
       about = "compaction.tasks",
       baseline = "1",
       kind = Kind.COUNT,
-      full = {"1", "4"},
       ignoredWhen = {"operation=insert", "operation=upsert", "operation=read"})
   public int compactors;
 
@@ -91,12 +97,21 @@ public class HudiWrite extends CheckedBenchmark {
       about = "read.tasks",
       baseline = "1",
       kind = Kind.COUNT,
-      ignoredWhen = {"operation=insert", "operation=upsert", "operation=compact"})
+      ignoredWhen = {
+        "operation=insert",
+        "operation=upsert",
+        "operation=compact",
+        "operation=upsert-compact"
+      })
   public int readers;
 
   @Param("zipf:1000000:1.0")
   @Knob(about = "how events fall on record keys", kind = Kind.KEYS)
   public String keys;
+
+  @Param(ParamSpec.AUTO)
+  @Knob(about = "events", kind = Kind.COUNT, choices = ParamSpec.AUTO)
+  public String rows;
 
   private final Map<Operator, Integer> tasks = new EnumMap<>(Operator.class);
   private Events first;
@@ -109,20 +124,22 @@ public class HudiWrite extends CheckedBenchmark {
   protected void open() {
     if (operation.equals("read")) {
       tasks.put(Operator.READER, readers);
-    } else {
+    } else if (!operation.equals("compact")) {
       tasks.put(Operator.WRITER, writers);
       tasks.put(Operator.ASSIGNER, assigners);
     }
     if (operation.equals("upsert")) {
       tasks.put(Operator.BOOTSTRAPPER, bootstrappers);
-    } else if (operation.equals("compact")) {
+    } else if (compacts()) {
       tasks.put(Operator.COMPACTOR, compactors);
     }
-    tasks.forEach((operator, count) -> Cluster.checkParallelism(operator.param, count));
-    long rows = profile.pick(2_000, 20_000, 400_000);
+    tasks.forEach((operator, hinted) -> Cluster.checkParallelism(operator.param, hinted));
+    long count =
+        rows.equals(ParamSpec.AUTO) ? profile.pick(2_000, 20_000, 400_000) : Long.parseLong(rows);
     long seed = ThisFork.settings().seed();
-    first = new Events(keys, seed, 0, rows);
-    later = new Events(keys, seed, rows, operation.equals("compact") ? rows / 20 : rows / 2);
+    first = new Events(keys, seed, 0, count);
+    // In SQL only a commit starts a compaction, so compact writes a single row.
+    later = new Events(keys, seed, count, operation.equals("compact") ? 1 : (count + 1) / 2);
   }
 
   @Override
@@ -132,18 +149,10 @@ public class HudiWrite extends CheckedBenchmark {
     prepare();
     Map<Long, Long> latest = new HashMap<>();
     first.forEach(latest::put);
-    if (operation.equals("upsert") || operation.equals("compact")) {
-      later.forEach(latest::put);
-    }
+
     if (!operation.equals("read")) {
       runStatement();
-      List<StreamNode> next = List.copyOf(session.write(later, Map.of()).getStreamNodes());
-      evidence.require(
-          next.stream().allMatch(node -> node.getParallelism() == 1),
-          "the next statement, without a hint, is planned at parallelism 1",
-          next.stream()
-              .map(node -> node.getOperatorName() + " x" + node.getParallelism())
-              .toList());
+      written().forEach(latest::put);
     }
     Optional<String> difference =
         Changelog.difference(
@@ -155,6 +164,7 @@ public class HudiWrite extends CheckedBenchmark {
         difference.isEmpty(),
         "the table reads back as one row for each key, with its latest value",
         difference.orElse(""));
+    evidence.conf(Operator.options(tasks));
     Folders.delete(table);
   }
 
@@ -163,7 +173,7 @@ public class HudiWrite extends CheckedBenchmark {
     table =
         switch (operation) {
           case "insert" -> Tables.empty();
-          case "compact" -> Tables.holding(first, Session.Mode.LOGGING);
+          case "compact", "upsert-compact" -> Tables.holding(first, Session.Mode.LOGGING);
           default -> Tables.holding(first, Session.Mode.PLAIN);
         };
     session =
@@ -171,7 +181,7 @@ public class HudiWrite extends CheckedBenchmark {
             table,
             switch (operation) {
               case "upsert" -> Session.Mode.BOOTSTRAPPING;
-              case "compact" -> Session.Mode.COMPACTING;
+              case "compact", "upsert-compact" -> Session.Mode.COMPACTING;
               default -> Session.Mode.PLAIN;
             });
     job =
@@ -220,8 +230,20 @@ public class HudiWrite extends CheckedBenchmark {
       evidence.note(
           "with more than one bootstrap task, Hudi waits for the others in sleeps of 5 s");
     }
+    if (operation.equals("upsert-compact")) {
+      evidence.measure(
+          Metric.UNHINTED_TASKS,
+          session.write(later, Map.of()).getStreamNodes().stream()
+              .mapToInt(StreamNode::getParallelism)
+              .max()
+              .orElseThrow());
+    }
     files.report(evidence);
     Folders.delete(table);
+  }
+
+  private boolean compacts() {
+    return operation.endsWith("compact");
   }
 
   private Events written() {

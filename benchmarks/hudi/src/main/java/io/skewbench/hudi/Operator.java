@@ -2,6 +2,7 @@ package io.skewbench.hudi;
 
 import io.skewbench.model.metrics.Metric;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** An operator of Hudi's Flink pipelines whose parallelism has an option. */
@@ -27,12 +28,18 @@ enum Operator {
     this.graphName = graphName;
   }
 
+  static Map<String, String> options(Map<Operator, Integer> tasks) {
+    Map<String, String> options = new TreeMap<>();
+    tasks.forEach((operator, count) -> options.put(operator.option, count.toString()));
+    return options;
+  }
+
   /** The hint that follows a table's name; Flink takes its values only as quoted strings. */
   static String hint(Map<Operator, Integer> tasks) {
     return tasks.isEmpty()
         ? ""
-        : tasks.entrySet().stream()
-            .map(entry -> "'" + entry.getKey().option + "'='" + entry.getValue() + "'")
+        : options(tasks).entrySet().stream()
+            .map(option -> "'" + option.getKey() + "'='" + option.getValue() + "'")
             .collect(Collectors.joining(", ", "/*+ OPTIONS(", ") */"));
   }
 }

@@ -1,5 +1,7 @@
 package io.skewbench.hudi;
 
+import static java.util.Map.entry;
+
 import io.skewbench.flink.cluster.Changelog;
 import io.skewbench.flink.cluster.Cluster;
 import io.skewbench.flink.cluster.Events;
@@ -76,28 +78,20 @@ final class Session {
 
   private static Map<String, String> tableOptions(Path table, Mode mode) {
     boolean logs = mode == Mode.LOGGING || mode == Mode.COMPACTING;
-    return Map.of(
+    return Map.ofEntries(
         // Left on, Hudi listens on every interface and dials an outside address to learn its own.
-        "hoodie.embed.timeline.server",
-        "false",
-        "path",
-        "file://" + table,
-        "table.type",
-        logs ? "MERGE_ON_READ" : "COPY_ON_WRITE",
-        "write.operation",
-        "upsert",
-        "precombine.field",
-        "seq",
-        "write.precombine",
-        "true",
-        "index.bootstrap.enabled",
-        String.valueOf(mode == Mode.BOOTSTRAPPING),
-        "compaction.async.enabled",
-        String.valueOf(mode == Mode.COMPACTING),
-        "compaction.schedule.enabled",
-        String.valueOf(mode == Mode.COMPACTING),
-        "compaction.delta_commits",
-        "1");
+        entry("hoodie.embed.timeline.server", "false"),
+        // A second table, with a write client of its own that the line above is not known to reach.
+        entry("metadata.enabled", "false"),
+        entry("path", "file://" + table),
+        entry("table.type", logs ? "MERGE_ON_READ" : "COPY_ON_WRITE"),
+        entry("write.operation", "upsert"),
+        entry("precombine.field", "seq"),
+        entry("write.precombine", "true"),
+        entry("index.bootstrap.enabled", String.valueOf(mode == Mode.BOOTSTRAPPING)),
+        entry("compaction.async.enabled", String.valueOf(mode == Mode.COMPACTING)),
+        entry("compaction.schedule.enabled", String.valueOf(mode == Mode.COMPACTING)),
+        entry("compaction.delta_commits", "1"));
   }
 
   Cluster cluster() {

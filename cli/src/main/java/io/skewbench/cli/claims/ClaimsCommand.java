@@ -1,13 +1,111 @@
 package io.skewbench.cli.claims;
 
+import io.skewbench.analysis.claims.ClaimTable;
+import io.skewbench.analysis.claims.ClaimVerdict;
+import io.skewbench.cli.OutDirectory;
 import io.skewbench.cli.Subcommand;
+import io.skewbench.cli.engines.Target;
+import io.skewbench.cli.sweep.ThisMachine;
+import io.skewbench.model.Json;
 import io.skewbench.model.Refusal;
+import io.skewbench.model.suites.Profile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "claims", header = "Not built yet.")
+@Command(
+    name = "claims",
+    header = "Which common tuning advice holds on this machine?",
+    footer = {
+      "",
+      "Examples:",
+      "  skewbench claims",
+      "  skewbench claims 4 5 --profile full --spark 3.5.10",
+      "  skewbench claims 8 9 10 --format markdown --out streaming-claims"
+    })
 public final class ClaimsCommand extends Subcommand {
+  enum Format {
+    text,
+    markdown,
+    json
+  }
+
+  @Parameters(
+      paramLabel = "NUMBER",
+      split = ",",
+      description = "1 to 7 are about Spark, 8 Flink, 9 and 10 Hudi. Default: all.")
+  private List<Integer> numbers = new ArrayList<>();
+
+  @Option(
+      names = "--profile",
+      paramLabel = "NAME",
+      description = "smoke (tiny), quick (default) or full (the sizes that the claims name).")
+  private Profile profile = Profile.quick;
+
+  @Option(
+      names = "--spark",
+      paramLabel = "VERSION",
+      description = "A Spark release, such as 3.5.10. Default: " + Target.DEFAULT_SPARK + ".")
+  private String spark = Target.DEFAULT_SPARK;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "text (default), markdown or json.")
+  private Format format = Format.text;
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description =
+          "Gets the verdicts and a run directory for each experiment. Default: a new one in results/.")
+  private @Nullable Path out;
+
   @Override
-  public Integer call() {
-    throw new Refusal("claims is not built yet");
+  public Integer call() throws IOException {
+    List<Claim> chosen = chosen();
+    Target target = Target.embedded(spark, Map.of());
+    Path folder = OutDirectory.create(out, "claims");
+    Lab lab = new Lab(profile, target, folder, err());
+    List<ClaimVerdict> verdicts = new ArrayList<>();
+    for (Claim claim : chosen) {
+      verdicts.add(lab.judge(claim));
+      // Stored after each claim, so that an interrupted run keeps what it found.
+      Json.write(folder.resolve("claims.json"), table(lab, verdicts));
+    }
+    ClaimTable table = table(lab, verdicts);
+    Files.writeString(folder.resolve("claims.md"), table.markdown());
+    out()
+        .print(
+            switch (format) {
+              case text -> table.text();
+              case markdown -> table.markdown();
+              case json -> Json.pretty(table) + "\n";
+            });
+    err().println("Runs and verdicts: " + folder);
+    return verdicts.stream().anyMatch(verdict -> verdict.problem() != null) ? 1 : 0;
+  }
+
+  private ClaimTable table(Lab lab, List<ClaimVerdict> verdicts) {
+    return new ClaimTable(profile, ThisMachine.describe(), lab.versions(), verdicts);
+  }
+
+  private List<Claim> chosen() {
+    for (int number : numbers) {
+      if (number < 1 || number > Claims.ALL.size()) {
+        throw new Refusal(
+            "there is no claim " + number + "; choose from 1 to " + Claims.ALL.size());
+      }
+    }
+    return Claims.ALL.stream()
+        .filter(claim -> numbers.isEmpty() || numbers.contains(claim.number()))
+        .toList();
   }
 }

@@ -42,7 +42,8 @@ public enum Metric {
   ASSIGNER_TASKS("assigner.tasks", "assigners", COUNT),
   BOOTSTRAPPER_TASKS("bootstrapper.tasks", "bootstrappers", COUNT),
   COMPACTOR_TASKS("compactor.tasks", "compactors", COUNT),
-  READER_TASKS("reader.tasks", "readers", COUNT);
+  READER_TASKS("reader.tasks", "readers", COUNT),
+  UNHINTED_TASKS("unhinted.tasks", "tasks without the hint", COUNT);
 
   private final String id;
   private final String label;

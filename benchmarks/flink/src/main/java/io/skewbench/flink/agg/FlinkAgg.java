@@ -14,7 +14,9 @@ import io.skewbench.model.forks.Spread;
 import io.skewbench.model.metrics.Metric;
 import io.skewbench.model.metrics.Unit;
 import io.skewbench.model.suites.Kind;
+import io.skewbench.model.suites.ParamSpec;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,6 +39,7 @@ import org.openjdk.jmh.annotations.Param;
     deciding = Metric.SUBTASK_SKEW,
     shown = {Metric.THROUGHPUT, Metric.SUBTASK_RECORDS_MAX})
 @Fork(
+    value = 3,
     jvmArgsPrepend = {
       "--add-opens=java.base/java.lang=ALL-UNNAMED",
       "--add-opens=java.base/java.util=ALL-UNNAMED",
@@ -81,15 +84,24 @@ public class FlinkAgg extends CheckedBenchmark {
   @Knob(about = "how events fall on devices", kind = Kind.KEYS)
   public String keys;
 
+  @Param(ParamSpec.AUTO)
+  @Knob(about = "events", kind = Kind.COUNT, choices = ParamSpec.AUTO)
+  public String rows;
+
   private Cluster cluster;
   private DailyCount count;
   private JobGraph job;
   private long nanos;
 
   private Map<String, String> settings() {
+    Map<String, String> settings = new HashMap<>(treatment());
+    settings.put("parallelism.default", String.valueOf(parallelism));
+    settings.put("execution.runtime-mode", "STREAMING");
+    return settings;
+  }
+
+  private Map<String, String> treatment() {
     return Map.of(
-        "parallelism.default", String.valueOf(parallelism),
-        "execution.runtime-mode", "STREAMING",
         "table.exec.mini-batch.enabled", String.valueOf(batched()),
         "table.exec.mini-batch.size", String.valueOf(batch),
         "table.exec.mini-batch.allow-latency", latency + " ms",
@@ -104,8 +116,11 @@ public class FlinkAgg extends CheckedBenchmark {
     cluster =
         Cluster.start(
             UserSettings.of(ThisFork.settings().conf(), settings().keySet(), List.of()), "flink");
-    long rows = profile.pick(20_000, 300_000, 2_000_000);
-    count = new DailyCount(new Events(keys, ThisFork.settings().seed(), 0, rows), aggregate);
+    long events =
+        rows.equals(ParamSpec.AUTO)
+            ? profile.pick(20_000, 300_000, 2_000_000)
+            : Long.parseLong(rows);
+    count = new DailyCount(new Events(keys, ThisFork.settings().seed(), 0, events), aggregate);
   }
 
   @Override
@@ -120,6 +135,7 @@ public class FlinkAgg extends CheckedBenchmark {
         difference.isEmpty(),
         "the folded changelog has every group's final count",
         difference.orElse(""));
+    evidence.conf(treatment());
   }
 
   @Override
@@ -144,8 +160,8 @@ public class FlinkAgg extends CheckedBenchmark {
 
   @Override
   protected void inspect(Evidence evidence) throws Exception {
-    long rows = count.events().rows();
-    evidence.requireEqual(rows, Events.takeGenerated(), "the job read every event");
+    long events = count.events().rows();
+    evidence.requireEqual(events, Events.takeGenerated(), "the job read every event");
     AggregationGraph graph = new AggregationGraph(cluster.vertices(job));
     evidence.require(
         graph.batched() == batched(),
@@ -164,7 +180,7 @@ public class FlinkAgg extends CheckedBenchmark {
     Vertex loaded = graph.mostLoaded();
     evidence.requireEqual(
         parallelism, loaded.parallelism(), "the aggregation has " + parallelism + " subtasks");
-    evidence.measure(Metric.THROUGHPUT, rows * 1e9 / nanos);
+    evidence.measure(Metric.THROUGHPUT, events * 1e9 / nanos);
     evidence.measure(Metric.SUBTASK_SKEW, AggregationGraph.skew(loaded.recordsIn()));
     evidence.measure(Metric.SUBTASK_RECORDS_MAX, Collections.max(loaded.recordsIn()).doubleValue());
     evidence.spread(
