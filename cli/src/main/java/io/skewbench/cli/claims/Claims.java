@@ -214,10 +214,16 @@ final class Claims {
             .atLeast(10));
   }
 
+  /** Even a smoke run needs rows enough to show beside the Bloom filter that every file carries. */
   private static List<Finding> assignersMakeFiles(Lab lab) {
     Experiment hudi =
         Experiment.counted(
-            "hudi-files", "hudi-write", "operation=insert", "writers=1,4", "assigners=1,4");
+            "hudi-files",
+            "hudi-write",
+            "operation=insert",
+            "writers=1,4",
+            "assigners=1,4",
+            "rows=" + lab.profile().pick(20_000, 20_000, 400_000));
     Row one = lab.variant(hudi, "writers=1", "assigners=1");
     Row assigners = lab.variant(hudi, "writers=1", "assigners=4");
     return List.of(
