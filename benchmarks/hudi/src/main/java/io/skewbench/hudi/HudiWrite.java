@@ -48,6 +48,7 @@ import org.openjdk.jmh.annotations.Param;
       "-Djol.skipHotspotSAAttach=true",
       "-Dorg.slf4j.simpleLogger.defaultLogLevel=error"
     })
+@SuppressWarnings("NullAway.Init") // The harness calls open and prepare before anything else.
 public class HudiWrite extends CheckedBenchmark {
   @Param({"insert", "upsert", "compact", "read"})
   @Knob(about = "the timed statement; upsert-compact does both in one", choices = "upsert-compact")

@@ -45,6 +45,7 @@ import org.openjdk.jmh.annotations.Param;
       "--add-opens=java.base/java.util=ALL-UNNAMED",
       "-Dorg.slf4j.simpleLogger.defaultLogLevel=error"
     })
+@SuppressWarnings("NullAway.Init") // The harness calls open and prepare before anything else.
 public class FlinkAgg extends CheckedBenchmark {
   @Param({"plain", "mini-batch", "local-global"})
   @Knob(
