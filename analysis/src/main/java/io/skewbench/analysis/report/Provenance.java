@@ -35,10 +35,7 @@ final class Provenance {
                 verdicts.size() == 1 && verdict.scenarios().size() == 1));
       }
     }
-    return new Page.Section(
-        "Checks",
-        "Each variant's answer and mechanism were checked outside the timed region.",
-        blocks);
+    return new Page.Section("Checks", "All were made outside the timed region.", blocks);
   }
 
   static Page.Section run(Run run) {

@@ -18,6 +18,7 @@ import io.skewbench.model.runs.Run;
 import io.skewbench.model.runs.VariantRun;
 import io.skewbench.model.stages.Distribution;
 import io.skewbench.model.stages.Task;
+import io.skewbench.model.stages.Trace;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -144,9 +145,10 @@ final class SuiteSection {
     List<Named<Distribution>> times = named(rows, VariantRun::taskMillis);
     List<Figure> figures = new ArrayList<>();
     if (!rounds.isEmpty()) {
-      figures.add(
-          Timeline.figure(
-              rounds.stream().map(round -> round.map(VariantRun.Round::trace)).toList()));
+      List<Named<Trace>> traces =
+          rounds.stream().map(round -> round.map(VariantRun.Round::trace)).toList();
+      figures.add(Timeline.longest(traces));
+      figures.add(Timeline.figure(traces));
     }
     spreads.stream()
         .collect(

@@ -25,6 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 class BrowserTest {
   private static final int DESKTOP = 1200;
   private static final int PHONE = 360;
+  private static final String TIMELINE = "figure:visible:has-text('Task timeline')";
   private static final String CONTRAST =
       """
       text => {
@@ -128,7 +129,7 @@ class BrowserTest {
   void aHundredThousandTasksMakeASmallPageThatKeepsTheStraggler() throws IOException {
     Page tab = open(RunPage.of(Runs.skewed("split", 100_000)), DESKTOP, ColorScheme.LIGHT);
 
-    assertThat(tab.locator(".wide:visible .panel").first().innerText())
+    assertThat(tab.locator(TIMELINE + " .panel").first().innerText())
         .contains("100,000 tasks, slowest 4.00 s");
     assertThat(tab.locator(".chart:visible:not(:has(svg))").count()).isZero();
     assertThat(tab.locator("*").count()).isLessThan(6000);
@@ -142,7 +143,7 @@ class BrowserTest {
   }
 
   private static double longestBar(Page tab, int panel) {
-    Locator chart = tab.locator(".wide:visible .chart svg").nth(panel);
+    Locator chart = tab.locator(TIMELINE + " .chart svg").nth(panel);
     return ((Number)
             chart.evaluate(
                 """

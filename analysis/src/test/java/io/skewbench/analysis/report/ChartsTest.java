@@ -48,6 +48,16 @@ class ChartsTest {
   }
 
   @Test
+  void theLongestTasksStartTogetherWithTheSlowestOnTop() {
+    Trace trace = new Trace(List.of(Runs.stage(200, 2, 900)), 3);
+    Timeline longest =
+        (Timeline) Timeline.longest(List.of(new Named<>("a", trace))).panels().get(0).chart();
+    assertThat(longest.lanes()).isEqualTo(6);
+    assertThat(longest.bars()).allMatch(bar -> bar.start() == 0);
+    assertThat(longest.bars().get(0).end()).isEqualTo(900);
+  }
+
+  @Test
   void aClustersLanesAreCutToThoseWithTheLongestTasks() {
     Timeline timeline = timeline(Runs.stage(20_000, 2000, 900));
     assertThat(timeline.lanes()).isEqualTo(32);

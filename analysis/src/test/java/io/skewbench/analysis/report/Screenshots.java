@@ -32,7 +32,7 @@ public final class Screenshots {
             new Page.ScreenshotOptions()
                 .setPath(out)
                 .setFullPage(true)
-                .setClip(0, 0, 1080, charts.y + charts.height + 16));
+                .setClip(0, 0, 1080, charts.y + charts.height + 10));
       }
       browser.closeTabs().forEach(System.err::println);
     }

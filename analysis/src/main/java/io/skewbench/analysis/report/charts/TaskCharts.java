@@ -14,7 +14,7 @@ public final class TaskCharts {
       List.of(0.0, 25.0, 50.0, 75.0, 90.0, 95.0, 99.0, 100.0);
   private static final List<String> PERCENTILE_NAMES =
       List.of("min", "p25", "p50", "p75", "p90", "p95", "p99", "max");
-  private static final List<Integer> SLOTS = List.of(1, 2, 4, 8, 16, 32, 64, 128, 256);
+  private static final List<Integer> SLOTS = List.of(2, 4, 8, 16, 32, 64, 128, 256);
 
   private TaskCharts() {}
 

@@ -20,6 +20,7 @@ import java.util.Optional;
  */
 public record Timeline(int pen, Scale scale, int lanes, List<Bar> bars) implements Chart {
   private static final int MOST_LANES = 32;
+  private static final int SIDE_BY_SIDE = 6;
   private static final int MOST_SINGLE_BARS = 600;
 
   /** Gaps shorter than the timeline's length over this vanish when tasks are merged. */
@@ -64,6 +65,35 @@ public record Timeline(int pen, Scale scale, int lanes, List<Bar> bars) implemen
 
   /** One panel for each named trace, on one scale. */
   public static Figure figure(List<Named<Trace>> traces) {
+    return new Figure(
+        "Task timeline",
+        "The round with the median wall time, on one scale. The solid bar is the slowest task of the stage under study, and outlined bars belong to other stages. Among hundreds, short tasks share a bar.",
+        panels(traces));
+  }
+
+  /**
+   * The longest tasks of each focus stage from a common start, since in a long job they look small.
+   */
+  public static Figure longest(List<Named<Trace>> traces) {
+    return new Figure(
+        "The stage's longest tasks, side by side",
+        "Of the round with the median wall time. No number of slots ends a stage sooner than its slowest task.",
+        panels(traces.stream().map(trace -> trace.map(Timeline::sideBySide)).toList()));
+  }
+
+  private static Trace sideBySide(Trace trace) {
+    Stage focus = trace.focusStage();
+    List<Task> tasks =
+        focus.tasks().stream()
+            .sorted(Comparator.comparingLong(Task::durationMillis).reversed())
+            .limit(SIDE_BY_SIDE)
+            .map(
+                task -> new Task(task.index(), 0, task.durationMillis(), task.readBytes(), 0, 0, 0))
+            .toList();
+    return new Trace(List.of(new Stage(focus.id(), 0, "", List.of(), 0, 0, tasks)), focus.id());
+  }
+
+  private static List<Figure.Panel> panels(List<Named<Trace>> traces) {
     List<List<Bar>> jobs = traces.stream().map(trace -> tasks(trace.value())).toList();
     long extent = jobs.stream().flatMap(List::stream).mapToLong(Bar::end).max().orElse(0);
     List<Figure.Panel> panels = new ArrayList<>();
@@ -75,14 +105,7 @@ public record Timeline(int pen, Scale scale, int lanes, List<Bar> bars) implemen
               summary(tasks, lanes.size()),
               of(traces.get(panels.size()).pen(), extent, lanes)));
     }
-    return new Figure(
-        "Task timeline",
-        (jobs.size() > 1 ? "The round with the median wall time of each, on one scale. " : "")
-            + "The solid bar is the slowest task of the stage under study; outlined bars belong to other stages."
-            + (jobs.stream().anyMatch(tasks -> tasks.size() > MOST_SINGLE_BARS)
-                ? " Runs of short tasks are drawn as one bar."
-                : ""),
-        panels);
+    return panels;
   }
 
   private static Timeline of(int pen, long extent, List<List<Bar>> all) {

@@ -42,7 +42,7 @@
     axisLabel: {
       color: colour('muted'),
       hideOverlap: true,
-      formatter: value => (value ? `${(value < 1e4 ? plain : compact).format(value)} ${scale.unit}`.trim() : '0'),
+      formatter: value => (value ? `${(scale.max / scale.per < 1e4 ? plain : compact).format(value)} ${scale.unit}`.trim() : '0'),
     },
   });
 
@@ -98,7 +98,7 @@
     }),
 
     Bars: ({ pen: index, scale, each, values, limit }) => ({
-      grid: { left: 58, right: 6, top: 8, bottom: 20 },
+      grid: { left: 68, right: 6, top: 8, bottom: 20 },
       xAxis: stepAxis(values.map((_, bar) => String(bar * each)), '', Math.floor((values.length - 1) / 8)),
       yAxis: sharedAxis(scale, 3),
       tooltip: tooltip('axis', ([{ dataIndex: bar }]) =>
@@ -129,7 +129,7 @@
         OTHER: { fill: colour('card'), stroke: colour('muted'), lineWidth: 0.5 },
       };
       return {
-        grid: { left: 6, right: 6, top: 4, bottom: 22 },
+        grid: { left: 6, right: 20, top: 4, bottom: 22 },
         xAxis: sharedAxis(scale, 6),
         yAxis: { show: false, min: 0, max: Math.max(1, lanes), inverse: true },
         tooltip: tooltip('item', ({ dataIndex }) => {
@@ -173,7 +173,7 @@
     const chart = JSON.parse(box.dataset.chart);
     if (!drawn.has(box)) {
       if (chart.series?.length > 1) box.before(legend(chart.series));
-      if (chart.lanes) box.style.height = `${26 + Math.min(160, 22 * chart.lanes)}px`;
+      if (chart.lanes) box.style.height = `${26 + Math.min(160, 24 + 11 * chart.lanes)}px`;
       drawn.set(box, echarts.init(box, null, { renderer: 'svg' }));
       resized.observe(box);
     }
