@@ -14,8 +14,8 @@ import net.jpountz.lz4.LZ4BlockInputStream;
 import org.xerial.snappy.SnappyInputStream;
 
 /**
- * A log file's text. A running application's file stops in the middle of a compressed block, so
- * that counts as the end, not as damage.
+ * A log file's text, less its {@link RepeatedUpdates}. A running application's file stops in the
+ * middle of a compressed block, so that counts as the end, not as damage.
  */
 final class LogStream extends InputStream {
   private static final int BUFFER = 1 << 16;
@@ -52,6 +52,15 @@ final class LogStream extends InputStream {
 
   @Override
   public int read(byte[] into, int offset, int length) throws IOException {
+    int count;
+    do {
+      count = readText(into, offset, length);
+      count = count > 0 ? RepeatedUpdates.drop(into, offset, count) : count;
+    } while (count == 0 && length > 0);
+    return count;
+  }
+
+  private int readText(byte[] into, int offset, int length) throws IOException {
     int count;
     try {
       count = ended ? -1 : text.read(into, offset, length);

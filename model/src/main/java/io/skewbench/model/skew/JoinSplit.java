@@ -4,7 +4,6 @@ import io.skewbench.model.Refusal;
 import io.skewbench.model.skew.Explanation.Cause;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -35,23 +34,27 @@ public final class JoinSplit {
       return List.of();
     }
     Shuffle input = suspects.get(0);
-    Optional<PlanNode> join = lowest(input, PlanNode::isShuffledJoin);
+    Optional<PlanNode> join =
+        lowest(input, PlanNode::isShuffledJoin)
+            .or(
+                () ->
+                    lowest(input, PlanNode::isBroadcastJoin)
+                        .filter(
+                            node -> input.below(node).stream().noneMatch(PlanNode::groupsRows)));
+    if (join.isEmpty()) {
+      return List.of();
+    }
+    PlanObstacles obstacles = new PlanObstacles(fragment, join.get(), spark);
     List<Cause> causes = new ArrayList<>();
-    if (join.isPresent()) {
-      PlanObstacles obstacles = new PlanObstacles(fragment, join.get(), spark);
+    if (join.get().isShuffledJoin()) {
       causes.addAll(obstacles.switches(input));
       causes.addAll(obstacles.shape(suspects));
     } else {
-      lowest(input, PlanNode::isBroadcastJoin)
-          .filter(broadcast -> input.below(broadcast).stream().noneMatch(PlanNode::groupsRows))
-          .ifPresent(broadcast -> causes.add(broadcast(input)));
-      if (causes.isEmpty()) {
-        return causes;
-      }
+      causes.addAll(obstacles.broadcast(input));
     }
     // Sizes are beside the point where only a rewrite helps.
     if (causes.stream().noneMatch(cause -> cause.settings().isEmpty())) {
-      boolean wasSplit = join.filter(node -> node.nodeName().contains("skew=true")).isPresent();
+      boolean wasSplit = join.get().nodeName().contains("skew=true");
       long[] written = suspects.size() == 1 ? input.bytesWritten(all) : new long[0];
       try {
         SizeObstacles sizes = SizeObstacles.of(fragment, input, skewed, written, spark);
@@ -71,18 +74,5 @@ public final class JoinSplit {
 
   private static Optional<PlanNode> lowest(Shuffle input, Predicate<PlanNode> kind) {
     return input.above().stream().filter(kind).reduce((upper, lower) -> lower);
-  }
-
-  private static Cause broadcast(Shuffle input) {
-    String rule = "It is a broadcast join, which AQE never splits";
-    return input.isExplicit() || !input.isAdaptive()
-        ? new Cause(
-            Reason.BROADCAST_JOIN,
-            rule
-                + "; the skew comes from the repartition before it, which the join does not need. Remove it, or use a REBALANCE hint.")
-        : new Cause(
-            Reason.BROADCAST_JOIN,
-            rule + ". AQE chose it after the shuffle, and kept the skewed partitions.",
-            Map.of("spark.sql.adaptive.autoBroadcastJoinThreshold", "-1"));
   }
 }

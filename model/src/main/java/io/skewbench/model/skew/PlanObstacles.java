@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What keeps AQE from splitting a shuffled join, whatever the sizes. */
+/** What keeps AQE from splitting a join, whatever the sizes. */
 record PlanObstacles(Fragment fragment, PlanNode join, SparkSetup spark) {
   private static final String AQE = "spark.sql.adaptive.enabled";
   private static final String SKEW_JOIN = "spark.sql.adaptive.skewJoin.enabled";
@@ -60,6 +60,25 @@ record PlanObstacles(Fragment fragment, PlanNode join, SparkSetup spark) {
           new Cause(
               Reason.AQE_OFF,
               "Spark before 3.2 splits only sort-merge joins. Give this one a MERGE hint."));
+    }
+    return causes;
+  }
+
+  /** A broadcast join reads a shuffle if the query asked for one, or if AQE chose the join late. */
+  List<Cause> broadcast(Shuffle input) {
+    if (input.isExplicit() || !input.isAdaptive()) {
+      return List.of(
+          new Cause(
+              Reason.BROADCAST_JOIN,
+              "It is a broadcast join, and the skew comes from the repartition before it, which AQE must keep and the join does not need. Remove it, or use a REBALANCE hint."));
+    }
+    List<Cause> causes = new ArrayList<>(switches(input));
+    if (spark.isBefore(4, 3)) {
+      causes.add(
+          new Cause(
+              Reason.BROADCAST_JOIN,
+              "AQE made this a broadcast join after the shuffle, and did not split it, as Spark 4.3 can.",
+              Map.of("spark.sql.adaptive.autoBroadcastJoinThreshold", "-1")));
     }
     return causes;
   }

@@ -74,14 +74,28 @@ class UnsplitJoinTest {
   }
 
   @Test
-  void aBroadcastThatAqeChoseIsTurnedOff() throws IOException {
-    adviceSplits(
+  void aBroadcastThatAqeChoseIsAnObstacleOnlyToSparkThree() throws IOException {
+    Map<String, String> conf =
+        Map.of(
+            "spark.sql.adaptive.autoBroadcastJoinThreshold",
+            "1m",
+            "spark.sql.adaptive.localShuffleReader.enabled",
+            "false",
+            SkewRule.ADVISORY,
+            "256k");
+    if (org.apache.spark.package$.MODULE$.SPARK_VERSION().startsWith("3.")) {
+      adviceSplits(HALF, JOIN, conf, Reason.BROADCAST_JOIN, Reason.UNDER_THRESHOLD);
+    } else {
+      adviceSplits(HALF, JOIN, conf, Reason.UNDER_THRESHOLD);
+    }
+  }
+
+  @Test
+  void aRepartitionBeforeABroadcastJoinIsNotSplit() throws IOException {
+    needsRewrite(
         HALF,
-        JOIN,
-        splittingWith(
-            Map.of(
-                "spark.sql.adaptive.autoBroadcastJoinThreshold", "1m",
-                "spark.sql.adaptive.localShuffleReader.enabled", "false")),
+        SELECT.replace("SELECT", "SELECT /*+ BROADCAST(courses) */")
+            + "(SELECT /*+ REPARTITION(10, course_id) */ * FROM orders) JOIN courses ON course_id = course",
         Reason.BROADCAST_JOIN);
   }
 
@@ -218,7 +232,7 @@ class UnsplitJoinTest {
   }
 
   private static boolean wasSplit(Path log) throws IOException {
-    return Files.readString(log).contains("SortMergeJoin(skew=true)");
+    return Files.readString(log).contains("Join(skew=true)");
   }
 
   private static Map<String, String> splittingWith(Map<String, String> more) {
