@@ -51,15 +51,23 @@ final class RepeatedUpdates {
   }
 
   private int nextEntry(int from) {
-    for (int at = from + 1; at < end; at++) {
+    for (int at = nextBrace(text, from + 1, end); at < end; at = nextBrace(text, at + 1, end)) {
+      if (text[at - 1] == ',') {
+        return at - 1;
+      } else if (opens(EXECUTOR_METRICS, at, from)) {
+        return at + 1 - EXECUTOR_METRICS.length;
+      } else if (opens(PUSH_METRICS, at, from)) {
+        return at + 1 - PUSH_METRICS.length;
+      }
+    }
+    return end;
+  }
+
+  /** A loop with no call in it, which the compiler can unroll. */
+  private static int nextBrace(byte[] text, int from, int end) {
+    for (int at = from; at < end; at++) {
       if (text[at] == '{') {
-        if (text[at - 1] == ',') {
-          return at - 1;
-        } else if (opens(EXECUTOR_METRICS, at, from)) {
-          return at + 1 - EXECUTOR_METRICS.length;
-        } else if (opens(PUSH_METRICS, at, from)) {
-          return at + 1 - PUSH_METRICS.length;
-        }
+        return at;
       }
     }
     return end;

@@ -62,9 +62,7 @@ record Fragment(List<PlanNode> operators, List<Shuffle> inputs, boolean feedsExc
   }
 
   private boolean ranIn(ObservedStage stage) {
-    return operators.stream().anyMatch(node -> !node.isWrapper() && node.ranIn(stage))
-        || operators.stream()
-            .anyMatch(node -> node.nodeName().startsWith("WholeStageCodegen") && node.ranIn(stage));
+    return operators.stream().anyMatch(node -> node.ranIn(stage));
   }
 
   private static Fragment from(PlanNode top, boolean feedsExchange) {
@@ -77,7 +75,7 @@ record Fragment(List<PlanNode> operators, List<Shuffle> inputs, boolean feedsExc
     if (node.isShuffle()) {
       inputs.add(new Shuffle(node, List.copyOf(path)));
     } else if (!node.endsStage()) {
-      // A reused exchange repeats the metrics of the original, whose writer is another stage.
+      // A reused exchange repeats the original's metrics, which other stages update too.
       if (!node.nodeName().equals("ReusedExchange")) {
         operators.add(node);
       }

@@ -72,7 +72,7 @@ record SizeObstacles(
   /** For a join that AQE split, and that is uneven all the same. */
   List<Cause> afterSplit() {
     SkewRule rule = SkewRule.of(spark.conf());
-    if (largest > Math.max(rule.limit(median), SizeLimits.MERGED * rule.advisoryBytes())) {
+    if (largest > Math.max((double) rule.limit(median), SizeLimits.MERGED * rule.advisoryBytes())) {
       return List.of(
           new Cause(
               Reason.ONE_MAPPER,
