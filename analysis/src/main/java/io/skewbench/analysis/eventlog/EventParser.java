@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.skewbench.model.Json;
 import io.skewbench.model.Refusal;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns one file into events. No line is ever held whole: a query's description can run to hundreds
@@ -98,12 +100,22 @@ final class EventParser {
     return new Refusal(shown + ": line " + line + " " + problem, cause);
   }
 
-  /** Spark always writes an event's name first. */
+  /** Spark writes an event's name first; a tool that rewrote the log may not have. */
   private void event(JsonParser json) throws IOException {
-    String name =
-        json.isExpectedStartObjectToken() && "Event".equals(json.nextFieldName())
-            ? json.nextTextValue()
-            : null;
+    if (json.isExpectedStartObjectToken() && "Event".equals(json.nextFieldName())) {
+      fields(json.nextTextValue(), json);
+    } else if (json.hasToken(JsonToken.FIELD_NAME)) {
+      JsonNode event = MAPPER.readTree(json);
+      try (JsonParser again = event.traverse()) {
+        again.nextToken();
+        fields(event.path("Event").textValue(), again);
+      }
+    } else {
+      fields(null, json);
+    }
+  }
+
+  private void fields(@Nullable String name, JsonParser json) throws IOException {
     if (name == null) {
       throw new JsonParseException(json, "not an event");
     }

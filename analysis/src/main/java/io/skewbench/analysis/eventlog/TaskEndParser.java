@@ -105,6 +105,7 @@ final class TaskEndParser {
 
   private void accumulable() throws IOException {
     long id = -1;
+    long update = 0;
     boolean countsBytes = false;
     for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
       json.nextToken();
@@ -112,11 +113,14 @@ final class TaskEndParser {
         id = json.getLongValue();
       } else if (field.equals("Name")) {
         countsBytes = ObservedStage.countsBytesRead(json.getText());
-      } else if (countsBytes && field.equals("Update")) {
-        reads.add(new Event.Read(id, json.getValueAsLong()));
+      } else if (field.equals("Update")) {
+        update = json.getValueAsLong();
       }
       json.skipChildren();
     }
     metricIds.add(id);
+    if (countsBytes) {
+      reads.add(new Event.Read(id, update));
+    }
   }
 }

@@ -37,6 +37,14 @@ class LogFormsTest {
   @TempDir Path folder;
 
   @Test
+  void anEventsNameMayComeLast() throws IOException {
+    String reordered = LOG.replaceAll("(?m)^\\{(\"Event\":\"\\w+\"),(.*)}$", "{$2,$1}");
+
+    assertThat(reordered).doesNotContain("{\"Event\"");
+    assertThat(result(write("reordered", reordered))).isEqualTo(result(write("clean", LOG)));
+  }
+
+  @Test
   void aResavedLogWithUnknownEventsGivesTheSameResult() throws IOException {
     String resaved =
         "\ufeff" + LOG.replace("\n", "\r\n\r\n{\"Event\":\"x.New\",\"Stage ID\":[{}],\"n\":1}\r\n");
