@@ -2,16 +2,18 @@ package io.skewbench.spark.internals;
 
 import io.skewbench.model.skew.PlanNode;
 import io.skewbench.model.skew.SparkSetup;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.SerializationUtils;
 import org.apache.spark.Dependency;
 import org.apache.spark.ShuffleDependency;
-import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -42,11 +44,28 @@ public final class Execution {
     query = dataset.queryExecution();
   }
 
-  /** Runs the query and gives what the function made of each partition. */
-  public <T> List<T> fold(FlatMapFunction<Iterator<InternalRow>, T> perPartition) {
-    return SQLExecution.withSQLConfPropagated(
-        query.sparkSession(),
-        () -> query.toRdd().toJavaRDD().mapPartitions(perPartition).collect());
+  /** What a task makes of its partition. */
+  @FunctionalInterface
+  public interface Fold<T> extends Function<Iterator<InternalRow>, T>, Serializable {}
+
+  /**
+   * Runs the query. Results travel in Java's serialization, since Kryo, if chosen, cannot write
+   * records.
+   */
+  public <T extends Serializable> List<T> fold(Fold<T> perPartition) {
+    List<byte[]> parts =
+        SQLExecution.withSQLConfPropagated(
+            query.sparkSession(),
+            () ->
+                query
+                    .toRdd()
+                    .toJavaRDD()
+                    .mapPartitions(
+                        rows ->
+                            List.of(SerializationUtils.serialize(perPartition.apply(rows)))
+                                .iterator())
+                    .collect());
+    return parts.stream().map(SerializationUtils::<T>deserialize).toList();
   }
 
   /**

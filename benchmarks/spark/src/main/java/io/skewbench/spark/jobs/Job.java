@@ -42,11 +42,9 @@ public record Job(Execution execution, Digest digest, Set<String> buffers) {
     List<Part> parts =
         execution.fold(
             rows ->
-                List.of(
-                        new Part(
-                            hashing ? hash(rows, types) : count(rows),
-                            SparkEnv.get().conf().get(SparkEngine.FILE_BUFFER, "32k")))
-                    .iterator());
+                new Part(
+                    hashing ? hash(rows, types) : count(rows),
+                    SparkEnv.get().conf().get(SparkEngine.FILE_BUFFER, "32k")));
     return new Job(
         execution,
         Digest.of(parts.stream().map(Part::digest)),

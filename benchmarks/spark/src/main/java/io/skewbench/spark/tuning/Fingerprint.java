@@ -8,7 +8,6 @@ import io.skewbench.spark.jobs.Digest;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -124,7 +123,7 @@ final class Fingerprint implements Serializable {
             rows -> {
               Fingerprint part = new Fingerprint(scales);
               rows.forEachRemaining(row -> part.add(row, schema));
-              return List.of(part).iterator();
+              return part;
             })
         .forEach(whole::merge);
     return whole;

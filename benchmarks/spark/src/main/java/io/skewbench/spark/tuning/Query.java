@@ -113,8 +113,15 @@ public class Query extends QueryBenchmark {
                     key + "=" + value + " was in force"));
     evidence.measure(Metric.AQE_SPLITS, (double) job.execution().readerMetric(Execution.SPLITS));
     traced.mostSkewedShuffle().ifPresent(evidence::spread);
+    traced.stages().stream()
+        .flatMap(stage -> stage.tasks().stream())
+        .mapToDouble(task -> (double) task.durationMillis())
+        .max()
+        .ifPresent(slowest -> evidence.measure(Metric.TASK_TIME_MAX, slowest));
     return traced.stages().stream()
-        .max(Comparator.comparingLong(stage -> stage.distribution(Task::durationMillis).max()))
+        .max(
+            Comparator.<Stage>comparingLong(stage -> stage.total(Task::readBytes))
+                .thenComparingInt(Stage::id))
         .orElseThrow(
             () ->
                 new Refusal(
