@@ -22,6 +22,7 @@
         <include>README.md</include>
         <include>CHANGELOG.md</include>
         <include>LICENSE</include>
+        <include>NOTICE</include>
         <include>docs/**</include>
         <include>benchmarks/*/suites.json</include>
         <include>results/reference/**</include>

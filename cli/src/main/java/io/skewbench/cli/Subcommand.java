@@ -3,6 +3,7 @@ package io.skewbench.cli;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
@@ -20,8 +21,18 @@ public abstract class Subcommand implements Callable<Integer> {
     return spec.commandLine().getErr();
   }
 
-  /** The arguments as typed, from the command's name on. They may hold secrets. */
+  /**
+   * The arguments that repeat this command: as typed, but for {@code --out}, whose place is then
+   * taken. They may hold secrets.
+   */
   protected final List<String> arguments() {
-    return spec.root().commandLine().getParseResult().originalArgs();
+    List<String> typed = spec.root().commandLine().getParseResult().originalArgs();
+    return IntStream.range(0, typed.size())
+        .filter(
+            word ->
+                !typed.get(word).matches("--out(=.*)?")
+                    && (word == 0 || !typed.get(word - 1).equals("--out")))
+        .mapToObj(typed::get)
+        .toList();
   }
 }

@@ -3,30 +3,19 @@ package io.skewbench.analysis.report;
 import static java.util.stream.Collectors.joining;
 
 import io.skewbench.analysis.report.page.Block;
+import io.skewbench.analysis.text.Shell;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Commands and settings as text that a shell reads back unchanged. */
 final class Paste {
-  private static final String OUT = "--out";
-  private static final Pattern PLAIN = Pattern.compile("[\\w@%+=:,./-]+");
 
   private Paste() {}
 
-  /** Leaves out {@code --out}: that place is taken now, and the command would refuse it. */
   static Block command(List<String> arguments) {
-    StringBuilder command = new StringBuilder("skewbench");
-    String previous = "";
-    for (String word : arguments) {
-      if (!word.equals(OUT) && !word.startsWith(OUT + "=") && !previous.equals(OUT)) {
-        command.append(' ').append(quoted(word));
-      }
-      previous = word;
-    }
-    return new Block.Code("Repeat this run", command.toString());
+    return new Block.Code("Repeat this run", "skewbench " + Shell.command(arguments));
   }
 
   /**
@@ -42,11 +31,7 @@ final class Paste {
         new Block.Code(
             "Settings to paste",
             settings.keySet().stream().allMatch(key -> key.startsWith("spark."))
-                ? lines.map(line -> "--conf " + quoted(line)).collect(joining(" \\\n"))
+                ? lines.map(line -> "--conf " + Shell.word(line)).collect(joining(" \\\n"))
                 : lines.collect(joining("\n"))));
-  }
-
-  private static String quoted(String word) {
-    return PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 }

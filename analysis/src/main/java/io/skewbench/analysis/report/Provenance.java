@@ -6,18 +6,14 @@ import io.skewbench.analysis.report.page.Block;
 import io.skewbench.analysis.report.page.Page;
 import io.skewbench.analysis.sweep.Blocks;
 import io.skewbench.analysis.sweep.SuiteVerdict;
-import io.skewbench.model.metrics.Metric;
 import io.skewbench.model.metrics.Unit;
 import io.skewbench.model.runs.Machine;
 import io.skewbench.model.runs.Run;
 import io.skewbench.model.runs.VariantRun;
 import io.skewbench.model.suites.Profile;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.function.Function;
 
 /** Why a run can be believed: what was checked, where it ran, and how to repeat it. */
 final class Provenance {
@@ -31,7 +27,7 @@ final class Provenance {
         blocks.add(
             new Block.Items(
                 Answer.topic(verdict, scenario) + ": " + Words.count(passed, "check") + " passed",
-                remarks(scenario, VariantRun::checks),
+                scenario.remarks(VariantRun::checks),
                 verdicts.size() == 1 && verdict.scenarios().size() == 1));
       }
     }
@@ -76,31 +72,8 @@ final class Provenance {
     return new Page.Section("This run", "", blocks);
   }
 
-  /** Each sentence once, with the variants that it is true of unless it is true of all. */
-  static List<String> remarks(
-      SuiteVerdict.Scenario scenario, Function<VariantRun, List<String>> sentences) {
-    Map<String, List<String>> labels = new LinkedHashMap<>();
-    for (SuiteVerdict.Row row : scenario.rows()) {
-      for (String sentence : sentences.apply(row.run())) {
-        labels.computeIfAbsent(sentence, first -> new ArrayList<>()).add(row.label());
-      }
-    }
-    return labels.entrySet().stream()
-        .map(
-            remark ->
-                (remark.getValue().size() == scenario.rows().size()
-                        ? ""
-                        : String.join(", ", remark.getValue()) + ": ")
-                    + remark.getKey())
-        .toList();
-  }
-
   private static String method(Run run) {
-    int forks =
-        run.variants().stream()
-            .mapToInt(variant -> variant.forks(Metric.WALL_TIME).size())
-            .min()
-            .orElse(0);
+    int forks = run.forks();
     String method =
         "Profile "
             + run.profile()

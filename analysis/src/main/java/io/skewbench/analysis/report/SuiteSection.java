@@ -25,7 +25,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -47,8 +46,9 @@ final class SuiteSection {
       }
       verdict.judged().forEach(metric -> ratios(scenario, metric).ifPresent(blocks::add));
       blocks.addAll(beforeAndAfter(run, verdict, scenario));
-      blocks.add(medians(run, verdict, scenario));
-      List<String> notes = Provenance.remarks(scenario, VariantRun::notes);
+      List<List<String>> medians = verdict.medians(scenario, run.slots());
+      blocks.add(new Block.Table(medians.get(0), medians.subList(1, medians.size())));
+      List<String> notes = scenario.remarks(VariantRun::notes);
       if (!notes.isEmpty()) {
         blocks.add(new Block.Items("Notes", notes, true));
       }
@@ -80,30 +80,6 @@ final class SuiteSection {
         };
     return new Ratios.Row(
         label, effect.ratio(), effect.low(), effect.high(), effect.figures(), effect.words(), tone);
-  }
-
-  private static Block medians(Run run, SuiteVerdict verdict, SuiteVerdict.Scenario scenario) {
-    List<String> header = new ArrayList<>(List.of("Medians"));
-    List<List<String>> rows = new ArrayList<>();
-    scenario.rows().forEach(row -> rows.add(new ArrayList<>(List.of(row.label()))));
-    for (Metric metric :
-        Stream.concat(verdict.judged().stream(), verdict.suite().shown().stream())
-            .distinct()
-            .toList()) {
-      List<OptionalDouble> column =
-          scenario.rows().stream().map(row -> row.run().median(metric)).toList();
-      if (column.stream().anyMatch(OptionalDouble::isPresent)) {
-        header.add(
-            metric == Metric.PROJECTED_TIME
-                ? "projected, " + run.slots() + " slots"
-                : metric.label());
-        for (int row = 0; row < rows.size(); row++) {
-          OptionalDouble median = column.get(row);
-          rows.get(row).add(median.isPresent() ? metric.unit().format(median.getAsDouble()) : "–");
-        }
-      }
-    }
-    return new Block.Table(header, rows);
   }
 
   /** The baseline beside any one variant; at first the best, or else the one that differs most. */

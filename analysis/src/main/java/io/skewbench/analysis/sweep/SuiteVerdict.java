@@ -7,10 +7,14 @@ import io.skewbench.model.runs.Run;
 import io.skewbench.model.runs.VariantRun;
 import io.skewbench.model.suites.ParamSpec;
 import io.skewbench.model.suites.SuiteSpec;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What a run says about one suite. Text and HTML are views of this, and compute nothing. */
@@ -30,6 +34,26 @@ public record SuiteVerdict(SuiteSpec suite, List<Scenario> scenarios) {
           .filter(param -> !param.getValue().equals(ParamSpec.AUTO))
           .map(Object::toString)
           .collect(joining(" "));
+    }
+
+    /** Each sentence once, with the variants that it is true of unless it is true of all. */
+    public List<String> remarks(Function<VariantRun, List<String>> sentences) {
+      Map<String, List<String>> labels = new LinkedHashMap<>();
+      for (Row row : rows) {
+        sentences
+            .apply(row.run())
+            .forEach(
+                sentence ->
+                    labels.computeIfAbsent(sentence, first -> new ArrayList<>()).add(row.label()));
+      }
+      return labels.entrySet().stream()
+          .map(
+              remark ->
+                  (remark.getValue().size() == rows.size()
+                          ? ""
+                          : String.join(", ", remark.getValue()) + ": ")
+                      + remark.getKey())
+          .toList();
     }
 
     /** The variant that is surely better than the baseline on this metric, by the most. */
@@ -87,6 +111,39 @@ public record SuiteVerdict(SuiteSpec suite, List<Scenario> scenarios) {
   /** The metrics that get a verdict: the deciding one, then wall time. */
   public List<Metric> judged() {
     return Stream.of(suite.deciding(), Metric.WALL_TIME).distinct().toList();
+  }
+
+  /**
+   * A table of the judged and shown metrics that were measured: the header, then a row for each
+   * variant.
+   */
+  public List<List<String>> medians(Scenario scenario, int slots) {
+    List<List<String>> table =
+        Stream.concat(Stream.of("median"), scenario.rows().stream().map(Row::label))
+            .<List<String>>map(first -> new ArrayList<>(List.of(first)))
+            .toList();
+    for (Metric metric :
+        Stream.concat(judged().stream(), suite.shown().stream()).distinct().toList()) {
+      List<OptionalDouble> column =
+          scenario.rows().stream().map(row -> row.run().median(metric)).toList();
+      if (column.stream().anyMatch(OptionalDouble::isPresent)) {
+        table
+            .get(0)
+            .add(
+                metric == Metric.PROJECTED_TIME
+                    ? "projected, " + slots + " slots"
+                    : metric.label());
+        for (int row = 0; row < column.size(); row++) {
+          table
+              .get(row + 1)
+              .add(
+                  column.get(row).isPresent()
+                      ? metric.unit().format(column.get(row).getAsDouble())
+                      : "-");
+        }
+      }
+    }
+    return table;
   }
 
   public static List<SuiteVerdict> of(Run run) {

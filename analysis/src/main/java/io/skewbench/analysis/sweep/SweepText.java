@@ -1,15 +1,12 @@
 package io.skewbench.analysis.sweep;
 
-
 import io.skewbench.analysis.text.TextTable;
 import io.skewbench.model.metrics.Metric;
 import io.skewbench.model.runs.Run;
+import io.skewbench.model.runs.VariantRun;
 import io.skewbench.model.suites.Profile;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** A run's verdicts for the terminal. */
@@ -35,7 +32,9 @@ public final class SweepText {
     if (!scenario.label().isEmpty()) {
       text.append("  with ").append(scenario.label()).append('\n');
     }
-    text.append('\n').append(medians(run, verdict, scenario).render("  ")).append('\n');
+    TextTable medians = new TextTable();
+    verdict.medians(scenario, run.slots()).forEach(medians::row);
+    text.append('\n').append(medians.render("  ")).append('\n');
     if (scenario.rows().stream().anyMatch(row -> !row.effects().isEmpty())) {
       text.append(ratios(verdict, scenario).render("  ")).append('\n');
       verdict
@@ -46,42 +45,10 @@ public final class SweepText {
                       .append(TextTable.printable(scenario.answer(metric)))
                       .append('\n'));
     }
-    notes(scenario)
+    scenario
+        .remarks(VariantRun::notes)
         .forEach(note -> text.append("  note: ").append(TextTable.printable(note)).append('\n'));
     return text.toString();
-  }
-
-  private static TextTable medians(Run run, SuiteVerdict verdict, SuiteVerdict.Scenario scenario) {
-    List<Metric> columns =
-        Stream.concat(verdict.judged().stream(), verdict.suite().shown().stream())
-            .distinct()
-            .filter(
-                metric ->
-                    scenario.rows().stream().anyMatch(row -> row.run().median(metric).isPresent()))
-            .toList();
-    TextTable table = new TextTable();
-    table.row(
-        cells(
-            "median",
-            columns.stream()
-                .map(
-                    metric ->
-                        metric == Metric.PROJECTED_TIME
-                            ? "projected, " + run.slots() + " slots"
-                            : metric.label())));
-    for (SuiteVerdict.Row row : scenario.rows()) {
-      table.row(
-          cells(
-              row.label(),
-              columns.stream()
-                  .map(
-                      metric ->
-                          row.run().median(metric).stream()
-                              .mapToObj(metric.unit()::format)
-                              .findFirst()
-                              .orElse("-"))));
-    }
-    return table;
   }
 
   private static TextTable ratios(SuiteVerdict verdict, SuiteVerdict.Scenario scenario) {
@@ -104,37 +71,9 @@ public final class SweepText {
     return table;
   }
 
-  /** A note that every variant has is said once; any other names its variants. */
-  private static List<String> notes(SuiteVerdict.Scenario scenario) {
-    Map<String, List<String>> labels = new LinkedHashMap<>();
-    scenario
-        .rows()
-        .forEach(
-            row ->
-                row.run()
-                    .notes()
-                    .forEach(
-                        note ->
-                            labels
-                                .computeIfAbsent(note, first -> new ArrayList<>())
-                                .add(row.label())));
-    return labels.entrySet().stream()
-        .map(
-            note ->
-                (note.getValue().size() == scenario.rows().size()
-                        ? ""
-                        : String.join(", ", note.getValue()) + ": ")
-                    + note.getKey())
-        .toList();
-  }
-
   private static String footer(Run run) {
     int checks = run.variants().stream().mapToInt(variant -> variant.checks().size()).sum();
-    int forks =
-        run.variants().stream()
-            .mapToInt(variant -> variant.forks(Metric.WALL_TIME).size())
-            .min()
-            .orElse(0);
+    int forks = run.forks();
     String method =
         run.profile() == Profile.smoke
             ? "A smoke run only checks; its times mean nothing."

@@ -1,5 +1,6 @@
 package io.skewbench.model.runs;
 
+import io.skewbench.model.metrics.Metric;
 import io.skewbench.model.suites.Profile;
 import io.skewbench.model.suites.SuiteSpec;
 import java.util.List;
@@ -67,6 +68,14 @@ public record Run(
         suites,
         variants,
         advice);
+  }
+
+  /** The forks in which every variant was measured. */
+  public int forks() {
+    return variants.stream()
+        .mapToInt(variant -> variant.forks(Metric.WALL_TIME).size())
+        .min()
+        .orElse(0);
   }
 
   public List<VariantRun> variantsOf(SuiteSpec suite) {

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.util.Optional;
 
 /** The files of a run directory. */
 public record RunFiles(Path folder) {
@@ -43,22 +43,24 @@ public record RunFiles(Path folder) {
                 + format
                 + ", newer than this skewbench reads; upgrade skewbench");
       }
-      if (format < 1
-          || !Stream.of("command", "profile", "versions", "machine", "suites", "variants")
-              .allMatch(tree::hasNonNull)) {
+      if (format < 1) {
         throw new Refusal(
             run() + " is not a skewbench run; name a directory that sweep or tune wrote");
       }
-      return Json.MAPPER.treeToValue(tree, Run.class);
+      Run stored = Json.MAPPER.treeToValue(tree, Run.class);
+      Optional<String> gap = Gaps.first("run", stored);
+      if (gap.isPresent()) {
+        throw damaged("it lacks '" + gap.get() + "'");
+      }
+      return stored;
     } catch (JacksonException e) {
-      throw new Refusal(
-          run()
-              + " is damaged ("
-              + e.getOriginalMessage().lines().findFirst().orElse("")
-              + "); restore it or measure again",
-          e);
+      throw damaged(e.getOriginalMessage().lines().findFirst().orElse(""));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private Refusal damaged(String how) {
+    return new Refusal(run() + " is damaged (" + how + "); restore it or measure again");
   }
 }

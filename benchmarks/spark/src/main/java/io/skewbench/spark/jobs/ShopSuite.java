@@ -43,6 +43,11 @@ public abstract class ShopSuite extends QueryBenchmark {
   /** Checks that the mechanism fired, and names the stage that the suite is about. */
   protected abstract Stage mechanism(Job job, TracedJob traced, Evidence evidence);
 
+  /** What a job needs to behave as this variant does. */
+  protected Map<String, String> toPaste() {
+    return treatment();
+  }
+
   /** The orders that were asked for, or else the profile's. */
   protected final long orders(long smoke, long quick, long full) {
     return rows.equals(AUTO) ? profile.pick(smoke, quick, full) : Long.parseLong(rows);
@@ -84,7 +89,7 @@ public abstract class ShopSuite extends QueryBenchmark {
         expected(),
         Job.hashing(query(session())).digest(),
         "Every row equals the answer computed without Spark");
-    evidence.conf(treatment());
+    evidence.conf(toPaste());
     treatment().keySet().stream()
         .filter(ThisFork.settings().conf()::containsKey)
         .forEach(key -> evidence.note("Your " + key + " gives way to this suite's parameter."));

@@ -138,6 +138,16 @@ public class SkewJoin extends ShopSuite {
   }
 
   @Override
+  protected Map<String, String> toPaste() {
+    Map<String, String> settings = new HashMap<>(treatment());
+    if (!aqe.equals("off")) {
+      Stream.of(ADAPTIVE, SkewRule.THRESHOLD, SkewRule.ADVISORY)
+          .forEach(key -> settings.put(key, session().conf().get(key)));
+    }
+    return settings;
+  }
+
+  @Override
   protected Dataset<Row> query(SparkSession session) {
     return session.sql(Workload.JOIN_SQL);
   }
