@@ -36,9 +36,9 @@ public final class Advice {
   }
 
   /**
- * The advice, with any gain that is only projected set apart.
- *
- * @param confirmation of the nominee against the baseline, if there was a nominee
+   * The advice, with any gain that is only projected set apart.
+   *
+   * @param confirmation of the nominee against the baseline, if there was a nominee
    * @param onCluster the command that would try a candidate on the user's cluster
    */
   public static Run.Conclusion conclude(

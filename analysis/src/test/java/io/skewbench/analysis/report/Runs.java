@@ -33,7 +33,7 @@ final class Runs {
       SuiteSpec suite, Profile profile, @Nullable String problem, List<VariantRun> variants) {
     return new Run(
         Run.FORMAT_VERSION,
-        List.of("sweep", suite.name(), "--out", "taken", "--conf", "spark.app.name=it's mine"),
+        List.of("sweep", suite.name(), "--conf", "spark.app.name=it's mine"),
         "2027-01-02T09:15:00.123Z",
         42,
         problem != null,

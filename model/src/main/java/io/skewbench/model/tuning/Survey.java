@@ -16,9 +16,9 @@ public record Survey(
     Map<String, List<String>> tries) {
 
   /**
- * What the survey found.
- *
- * @param tuning the candidates that are worth timing
+   * What the survey found.
+   *
+   * @param tuning the candidates that are worth timing
    * @param wrong a sentence for each candidate whose answer differed
    * @param notes what was seen in the query's stages, and what was dropped
    */
