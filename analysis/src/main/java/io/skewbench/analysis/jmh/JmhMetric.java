@@ -32,11 +32,22 @@ public final class JmhMetric {
   /** Sample mode's forks by iterations by pairs of a value and its count. */
   @JsonProperty private final double @Nullable [][][][] rawDataHistogram;
 
+  private JmhMetric(
+      double score,
+      String scoreUnit,
+      double @Nullable [][] rawData,
+      double @Nullable [][][][] rawDataHistogram) {
+    this.score = score;
+    this.scoreUnit = scoreUnit;
+    this.rawData = rawData;
+    this.rawDataHistogram = rawDataHistogram;
+  }
+
   @JsonCreator
-  JmhMetric(
+  static JmhMetric read(
       @JsonProperty("score") @Nullable Double score,
       @JsonProperty("scoreUnit") @Nullable String scoreUnit,
-      @JsonProperty("rawData") double @Nullable [][] rawData,
+      @JsonProperty("rawData") @Nullable List<List<Double>> rawData,
       @JsonProperty("rawDataHistogram") double @Nullable [][][][] rawDataHistogram) {
     if (score == null || scoreUnit == null) {
       throw new IllegalArgumentException("a metric has no score or no scoreUnit");
@@ -48,13 +59,19 @@ public final class JmhMetric {
             .anyMatch(bin -> bin.length != 2)) {
       throw new IllegalArgumentException("rawDataHistogram must hold [value, count] pairs");
     }
-    if (rawData != null && Arrays.asList(rawData).contains(null)) {
+    if (rawData != null && rawData.contains(null)) {
       throw new IllegalArgumentException("rawData must hold a list of numbers for each fork");
     }
-    this.score = score;
-    this.scoreUnit = scoreUnit;
-    this.rawData = rawData;
-    this.rawDataHistogram = rawDataHistogram;
+    return new JmhMetric(
+        score,
+        scoreUnit,
+        rawData == null ? null : rawData.stream().map(JmhMetric::unboxed).toArray(double[][]::new),
+        rawDataHistogram);
+  }
+
+  /** Tools such as jq write null for what is not a number. */
+  private static double[] unboxed(List<Double> fork) {
+    return fork.stream().mapToDouble(value -> value == null ? Double.NaN : value).toArray();
   }
 
   /** A metric whose score is the mean of all iterations of all forks. */

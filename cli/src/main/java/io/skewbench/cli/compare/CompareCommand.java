@@ -1,12 +1,16 @@
 package io.skewbench.cli.compare;
 
 import io.skewbench.analysis.compare.Comparer;
+import io.skewbench.analysis.compare.Comparison;
 import io.skewbench.analysis.compare.Policy;
 import io.skewbench.analysis.jmh.Results;
+import io.skewbench.analysis.report.ComparisonPage;
 import io.skewbench.cli.Subcommand;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -31,10 +35,20 @@ public final class CompareCommand extends Subcommand {
 
   @Mixin private VerdictOptions verdict;
 
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Also write an HTML report. Only an earlier report is replaced.")
+  private @Nullable Path report;
+
   @Override
   public Integer call() {
     Policy policy = verdict.policy();
-    return verdict.announce(
-        Comparer.compare(Results.read(base), Results.read(head), policy), out());
+    Comparison comparison = Comparer.compare(Results.read(base), Results.read(head), policy);
+    if (report != null) {
+      ComparisonPage.of(comparison, arguments()).write(report);
+      err().println("Report: " + report);
+    }
+    return verdict.announce(comparison, out());
   }
 }

@@ -112,7 +112,12 @@ public final class GateCommand extends Subcommand {
                   "no benchmark matches '" + include + "'; 'java -jar JAR -l' lists them");
             }
             GateRun run = new GateRun(base, head, policy, OutDirectory.create(out, "gate"), err());
-            return verdict.announce(run.finish(allowed, maxForks), out());
+            List<String> typed =
+                arguments().stream()
+                    .map(base.secrets()::redactArgument)
+                    .map(head.secrets()::redactArgument)
+                    .toList();
+            return verdict.announce(run.finish(allowed, maxForks, typed), out());
           }
         });
   }

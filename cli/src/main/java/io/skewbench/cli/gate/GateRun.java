@@ -4,11 +4,14 @@ import io.skewbench.analysis.compare.Comparison;
 import io.skewbench.analysis.compare.Policy;
 import io.skewbench.analysis.gate.Gate;
 import io.skewbench.analysis.jmh.JmhFile;
+import io.skewbench.analysis.report.ComparisonPage;
 import io.skewbench.cli.RunFailed;
 import io.skewbench.cli.Shutdown;
+import io.skewbench.model.runs.RunFiles;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 
 /** A gate under way, and its directory. Both sides are saved after every round. */
 final class GateRun {
@@ -26,7 +29,8 @@ final class GateRun {
     head.logTo(folder.resolve("head.log"));
   }
 
-  Comparison finish(Duration allowed, int maxForks) {
+  /** {@code command} is shown in the report, so it must hold no secrets. */
+  Comparison finish(Duration allowed, int maxForks, List<String> command) {
     Budget budget = new Budget(allowed, this::stopIfInterrupted);
     boolean measuring = true;
     for (int round = 1; round <= maxForks && measuring && gate.undecided() > 0; round++) {
@@ -45,7 +49,9 @@ final class GateRun {
                   + gate.undecided()
                   + " undecided; a larger --budget would go on.");
     }
-    err.println("Results: " + folder);
+    Path report = new RunFiles(folder).report();
+    ComparisonPage.of(comparison, command).write(report);
+    err.println("Report: " + report);
     return comparison;
   }
 

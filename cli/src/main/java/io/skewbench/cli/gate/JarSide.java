@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
-import org.openjdk.jmh.annotations.Fork;
 
 /** A user's JMH jar, run by the JMH inside it. */
 final class JarSide implements OpenSide {
@@ -74,6 +73,11 @@ final class JarSide implements OpenSide {
   @Override
   public Map<String, String> setup() {
     return Map.of();
+  }
+
+  @Override
+  public Secrets secrets() {
+    return secrets;
   }
 
   @Override

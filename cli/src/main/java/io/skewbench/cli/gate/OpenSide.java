@@ -1,6 +1,7 @@
 package io.skewbench.cli.gate;
 
 import io.skewbench.analysis.gate.Side;
+import io.skewbench.model.Secrets;
 import java.nio.file.Path;
 import java.time.Duration;
 
@@ -8,6 +9,9 @@ import java.time.Duration;
 interface OpenSide extends Side, AutoCloseable {
   /** Sends what its forks print to this file from now on. */
   void logTo(Path file);
+
+  /** Those among the options that this side was given. */
+  Secrets secrets();
 
   @Override
   void close();

@@ -9,6 +9,7 @@ import io.skewbench.analysis.jmh.RunResults;
 import io.skewbench.cli.RunFailed;
 import io.skewbench.cli.sweep.Sweep;
 import io.skewbench.cli.sweep.SweepPlan;
+import io.skewbench.model.Secrets;
 import io.skewbench.model.suites.SuiteSpec;
 import io.skewbench.model.suites.Variant;
 import java.nio.file.Path;
@@ -25,7 +26,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.openjdk.jmh.annotations.Fork;
 
 /**
  * skewbench's own suites on one engine and its settings. A fork runs only the variants asked for.
@@ -73,6 +73,11 @@ final class SuitesSide implements OpenSide {
   @Override
   public Map<String, String> setup() {
     return setup;
+  }
+
+  @Override
+  public Secrets secrets() {
+    return plan.target().secrets();
   }
 
   @Override
