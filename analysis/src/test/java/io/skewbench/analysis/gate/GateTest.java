@@ -9,7 +9,6 @@ import io.skewbench.analysis.compare.Look;
 import io.skewbench.analysis.compare.Policy;
 import io.skewbench.analysis.compare.Verdict;
 import java.util.Optional;
-import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -35,14 +34,16 @@ class GateTest {
 
   @Test
   void clearBenchmarksStopEarlyAndTheDoubtfulOneGetsTheForks() {
-    Random random = new Random(1);
+    AtomicInteger turn = new AtomicInteger();
     Comparison comparison =
         Replay.gate(
             Replay.of(3, number -> ONE),
             Replay.of(
                 3,
                 number ->
-                    new double[] {number == 2 ? Math.exp(random.nextGaussian() / 2) : 1 + number}),
+                    new double[] {
+                      number == 2 ? Math.pow(2, turn.getAndIncrement() % 3 - 1) : 1 + number
+                    }),
             1);
     assertThat(comparison.benchmarks())
         .extracting(BenchmarkVerdict::verdict)

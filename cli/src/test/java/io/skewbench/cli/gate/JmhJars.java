@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 
 /** Builds small, real JMH jars. The builds differ in one resource, which the benchmarks read. */
-public final class JmhJars {
+final class JmhJars {
   private static final String SOURCE =
       """
       package demo;
@@ -35,10 +35,6 @@ public final class JmhJars {
 
         @Benchmark public void sleeps() throws Exception {
           Thread.sleep(20L * cost);
-        }
-
-        @Benchmark public void spins() {
-          org.openjdk.jmh.infra.Blackhole.consumeCPU(1000L * cost);
         }
 
         @Benchmark public void breaks() {
@@ -78,15 +74,6 @@ public final class JmhJars {
     if (status != 0) {
       throw new IOException("the benchmarks do not compile");
     }
-  }
-
-  /**
-   * Writes {@code cost-1.jar} and {@code cost-2.jar} into the named folder, for {@code speed/gate}.
-   */
-  public static void main(String[] args) throws IOException {
-    JmhJars jars = new JmhJars(Path.of(args[0]));
-    jars.costing(1);
-    jars.costing(2);
   }
 
   /** Above a cost of 1, the work takes that many times as long, or throws or hangs. */
