@@ -140,7 +140,8 @@ record MetricRule(String name, boolean higherIsBetter, Noise noise) {
         .map(value -> value * factor)
         .filter(
             value ->
-                Double.isFinite(value) && (isPrimary() && !higherIsBetter ? value > 0 : value >= 0))
+                Double.isFinite(value)
+                    && ((isPrimary() && !higherIsBetter) ? value > 0 : value >= 0))
         .map(value -> value < least ? 0 : value)
         .toArray();
   }

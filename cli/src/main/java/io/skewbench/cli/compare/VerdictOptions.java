@@ -113,7 +113,7 @@ public final class VerdictOptions {
   private static Policy.GatedMetric metric(String text) {
     Matcher parts = METRIC.matcher(text);
     Boolean higherIsBetter =
-        parts.matches() && parts.group(2) != null ? parts.group(2).equals("higher") : null;
+        (parts.matches() && parts.group(2) != null) ? parts.group(2).equals("higher") : null;
     return new Policy.GatedMetric(JmhResult.plainName(parts.group(1)), higherIsBetter);
   }
 }
