@@ -16,9 +16,6 @@ public record Shop(long orders, KeySpec keys, long seed) {
   /** Courses 101 and 103 take 9% of the orders each. */
   public static final String TWO_HOT_COURSES = "hot:10000:101=0.09+103=0.09";
 
-  /** Changes whenever any cell does, so that tables cached by an older release are not reused. */
-  public static final int REVISION = 1;
-
   private static final long YEAR_START = 1_767_225_600;
   private static final long YEAR_SECONDS = 365 * 86_400;
   private static final long COURSES_ALWAYS_LISTED = 100_000;

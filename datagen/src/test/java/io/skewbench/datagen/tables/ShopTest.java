@@ -20,7 +20,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ShopTest {
   private static final Shop SHOP = shop(Shop.TWO_HOT_COURSES, 1);
 
-  /** When one of these changes, so must {@link Shop#REVISION}. */
   @ParameterizedTest
   @CsvSource({
     "hot:10000:101=0.09+103=0.09, f4bc1ff2-913e-380a-b259-28baf68bbe88",

@@ -1,6 +1,7 @@
 package io.skewbench.spark.input;
 
 import io.skewbench.model.Refusal;
+import io.skewbench.spark.internals.Driver;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -74,7 +75,7 @@ public final class UserTable {
     String before = spark.conf().get(INFER_PARTITION_TYPES);
     spark.conf().set(INFER_PARTITION_TYPES, false);
     try {
-      TableFiles files = TableFiles.find(pathOrUri, spark.sessionState().newHadoopConf());
+      TableFiles files = TableFiles.find(pathOrUri, Driver.hadoopConf(spark));
       return reading(pathOrUri, () -> open(spark, files, inferTypes, enough));
     } catch (Refusal refusal) {
       throw refusal;

@@ -3,9 +3,12 @@ package io.skewbench.spark.internals;
 import io.skewbench.model.Refusal;
 import java.time.Duration;
 import java.time.Instant;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.MapOutputTrackerMaster;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkEnv;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.util.Utils;
 
 /** Private switches of the driver. */
@@ -17,6 +20,11 @@ public final class Driver {
   /** Keeps Spark from looking this machine's name up. */
   public static void nameHost(String host) {
     Utils.setCustomHostname(host);
+  }
+
+  /** Hadoop's settings, with those made in the session. */
+  public static Configuration hadoopConf(SparkSession session) {
+    return session.sessionState().newHadoopConf();
   }
 
   /** The live settings, which embedded tasks and the shuffle manager read afresh for each job. */
@@ -54,7 +62,7 @@ public final class Driver {
    * run.
    */
   public static void removeShuffles(SparkContext context) {
-    var tracker = (org.apache.spark.MapOutputTrackerMaster) context.env().mapOutputTracker();
+    var tracker = (MapOutputTrackerMaster) context.env().mapOutputTracker();
     for (Object shuffle : Scala.map(tracker.shuffleStatuses()).keySet()) {
       context.cleaner().get().doCleanupShuffle((Integer) shuffle, true);
     }

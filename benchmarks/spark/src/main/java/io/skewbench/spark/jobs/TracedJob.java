@@ -5,6 +5,7 @@ import io.skewbench.model.metrics.Unit;
 import io.skewbench.model.skew.Explanation;
 import io.skewbench.model.skew.JoinSplit;
 import io.skewbench.model.skew.ObservedStage;
+import io.skewbench.model.skew.Reason;
 import io.skewbench.model.skew.SkewRule;
 import io.skewbench.model.stages.Distribution;
 import io.skewbench.model.stages.Stage;
@@ -12,10 +13,16 @@ import io.skewbench.spark.internals.Execution;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** A job with the stages that it ran. */
 public record TracedJob(Execution execution, List<ObservedStage> observed) {
+
+  private static final Set<Reason> ESTIMATED =
+      Set.of(
+          Reason.UNDER_THRESHOLD, Reason.UNDER_FACTOR, Reason.UNDER_ADVISORY_SIZE, Reason.UNKNOWN);
 
   public List<Stage> stages() {
     return observed.stream().map(ObservedStage::stage).toList();
@@ -27,7 +34,28 @@ public record TracedJob(Execution execution, List<ObservedStage> observed) {
    */
   public Optional<Explanation> whyNotSplit(Stage stage) {
     ObservedStage skewed = observed.get(stages().indexOf(stage));
-    return JoinSplit.explain(execution.plan(), execution.setup(), skewed, observed);
+    return JoinSplit.explain(execution.plan(), execution.setup(), skewed, observed)
+        .map(this::withExactSizes);
+  }
+
+  /**
+   * A log shows only what tasks read, which coalescing blurs. A live run has the sizes that AQE
+   * itself went by.
+   */
+  private Explanation withExactSizes(Explanation estimated) {
+    List<Explanation.Cause> exact =
+        partitionBytes()
+            .map(
+                sizes ->
+                    SkewRule.of(execution.setup().conf())
+                        .explain(sizes.max(), sizes.median())
+                        .causes())
+            .orElse(List.of());
+    Stream<Explanation.Cause> others =
+        estimated.causes().stream().filter(cause -> !ESTIMATED.contains(cause.reason()));
+    return exact.isEmpty()
+        ? estimated
+        : new Explanation(Stream.concat(others, exact.stream()).toList());
   }
 
   /** The sizes that {@link #mostSkewedShuffle} shows. */

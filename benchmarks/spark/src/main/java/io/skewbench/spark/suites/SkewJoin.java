@@ -198,19 +198,10 @@ public class SkewJoin extends ShopSuite {
         && ThisFork.settings().conf().keySet().stream().allMatch("spark.master"::equals);
   }
 
-  /** AQE's own sizes where they settle it; else what the plan shows. */
   private static Optional<String> whyNotSplit(TracedJob traced, Stage join) {
-    Optional<Explanation> bySize =
-        traced
-            .partitionBytes()
-            .map(
-                sizes ->
-                    SkewRule.of(traced.execution().setup().conf())
-                        .explain(sizes.max(), sizes.median()));
-    return Stream.of(bySize, traced.whyNotSplit(join))
-        .flatMap(Optional::stream)
-        .filter(why -> !why.causes().isEmpty() && !why.reasons().contains(Reason.UNKNOWN))
-        .findFirst()
+    return traced
+        .whyNotSplit(join)
+        .filter(why -> !why.reasons().contains(Reason.UNKNOWN))
         .map(Explanation::text);
   }
 

@@ -34,7 +34,7 @@ public record ShopTables(Shop shop, int mappers) {
   /** Makes the table a view of its own name, writing it first if the cache lacks it. */
   public void register(SparkSession session, Table table) throws IOException {
     int files = table.name().equals("course") ? 1 : mappers;
-    String spec = List.of(Shop.REVISION, shop, files).toString();
+    String spec = List.of(shop, files, table.signature()).toString();
     Path folder =
         new Path(
             ThisFork.settings().dataDir(),
