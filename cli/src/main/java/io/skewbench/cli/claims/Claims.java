@@ -54,7 +54,7 @@ final class Claims {
               Claims::hintSetsParallelism));
 
   private static final double MIB = 1 << 20;
-  private static final long ORDERS_FOR_28_MB = 12_600_000;
+  private static final long ORDERS_FOR_28_MB = 9_000_000;
 
   private Claims() {}
 

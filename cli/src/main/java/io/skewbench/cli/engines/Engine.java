@@ -45,6 +45,10 @@ public record Engine(
     List<String> jvmArgs =
         new ArrayList<>(
             List.of("-Xms" + target.heap(), "-Xmx" + target.heap(), "-XX:+UseParallelGC"));
+    if (System.getProperty("os.name").equals("Linux")) {
+      // First touches of small pages stall whichever task meets them.
+      jvmArgs.add("-XX:+UseTransparentHugePages");
+    }
     jvmArgs.addAll(requireNonNull(home.catalog().get(name)).jvmArgs());
     return new Engine(name, target, jars(engineHome.resolve("jars")), jars(lib), jvmArgs);
   }
