@@ -9,12 +9,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A class-data archive of an engine's jars, which spares each fork their loading and verification.
@@ -33,6 +36,8 @@ final class ClassArchive {
 
   private static final Pattern ENTRY =
       Pattern.compile("(@lambda-[\\w-]+ [ -~]+|[\\w$/]+)(?: id: \\d+)?");
+
+  private static final Duration KEPT_UNUSED = Duration.ofDays(30);
 
   private final List<Path> jars;
   private final Path folder;
@@ -69,9 +74,8 @@ final class ClassArchive {
   void learn(ForkFiles fork) {
     try {
       Set<String> wanted = read(folder.resolve("wanted"));
-      if (wanted.addAll(read(fork.folder().resolve(LOADED)))) {
-        write(Files.createDirectories(folder).resolve("wanted"), wanted);
-      }
+      wanted.addAll(read(fork.folder().resolve(LOADED)));
+      write(Files.createDirectories(folder).resolve("wanted"), wanted);
     } catch (IOException unwritableCache) {
       // Forks then start more slowly, and that is all.
     }
@@ -81,6 +85,7 @@ final class ClassArchive {
     Path list = fork.folder().resolve("archived-classes.txt");
     Path draft = folder.resolve(fork.folder().getFileName() + ".draft");
     write(list, wanted);
+    removeUnused();
     try {
       Process dumping =
           new ProcessBuilder(
@@ -102,6 +107,16 @@ final class ClassArchive {
       }
     } finally {
       Files.deleteIfExists(draft);
+    }
+  }
+
+  /** Each engine, JDK and checkout has a folder, which every fork writes to. */
+  private void removeUnused() throws IOException {
+    long cutoff = Instant.now().minus(KEPT_UNUSED).toEpochMilli();
+    try (Stream<Path> all = Files.list(folder.resolve("..").normalize())) {
+      all.filter(
+              other -> !other.equals(folder.normalize()) && other.toFile().lastModified() < cutoff)
+          .forEach(Folders::delete);
     }
   }
 

@@ -14,6 +14,10 @@ public record Settings(long seed, int slots, Map<String, String> conf, String da
   public static final long DEFAULT_SEED = 1;
   public static final int DEFAULT_SLOTS = 32;
 
+  public String master() {
+    return conf.getOrDefault("spark.master", "local[*]");
+  }
+
   public static Settings defaults() {
     return new Settings(
         DEFAULT_SEED, DEFAULT_SLOTS, Map.of(), Folders.cache().resolve("data").toString());

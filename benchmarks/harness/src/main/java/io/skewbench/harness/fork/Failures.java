@@ -7,12 +7,12 @@ import io.skewbench.model.forks.ForkRecord;
 /**
  * Finds the one line that matters in the exceptions that JMH and an engine wrap around a failure.
  */
-final class Failures {
+public final class Failures {
   private static final int DEEPEST = 32;
 
   private Failures() {}
 
-  static ForkRecord.Failure explain(Throwable failure) {
+  public static ForkRecord.Failure explain(Throwable failure) {
     Throwable cause = failure;
     for (int depth = 0; depth < DEEPEST; depth++) {
       if (cause instanceof Refusal || cause instanceof CheckFailed) {

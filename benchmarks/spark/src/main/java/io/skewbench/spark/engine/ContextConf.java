@@ -10,22 +10,19 @@ import io.skewbench.model.forks.Settings;
 import io.skewbench.spark.internals.Driver;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
 
 /** The settings of a context: safe defaults, with the user's on top. */
 public final class ContextConf {
-  private static final String LOOPBACK = "127.0.0.1";
-  private static final Pattern ON_THIS_MACHINE =
-      Pattern.compile("local.*|spark://(127\\.0\\.0\\.1|localhost):\\d+");
 
   private ContextConf() {}
 
   /** Refuses the user's settings if any is misspelt. */
   public static SparkConf of(Settings settings) {
+    boolean onThisMachine = Driver.confineToLoopback();
     settings.conf().forEach(SettingCheck::allowingForeign);
-    String master = settings.conf().getOrDefault("spark.master", "local[*]");
+    String master = settings.master();
     Path scratch = Path.of(System.getProperty("java.io.tmpdir"));
     SparkConf conf =
         new SparkConf(false)
@@ -38,9 +35,9 @@ public final class ContextConf {
             // own.
             .set("spark.sql.codegen.cache.maxEntries", "2000")
             .set("spark.scheduler.listenerbus.eventqueue.capacity", "1000000");
-    if (ON_THIS_MACHINE.matcher(master).matches()) {
-      Driver.nameHost(LOOPBACK);
-      conf.set("spark.driver.host", LOOPBACK).set("spark.driver.bindAddress", LOOPBACK);
+    if (onThisMachine) {
+      conf.set("spark.driver.host", Driver.LOOPBACK)
+          .set("spark.driver.bindAddress", Driver.LOOPBACK);
     }
     settings.conf().forEach(conf::set);
     if (!isEmbedded(master)) {

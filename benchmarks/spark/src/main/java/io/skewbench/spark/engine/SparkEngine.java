@@ -72,7 +72,7 @@ public final class SparkEngine {
 
   /** Whether tasks run in this JVM. */
   public static boolean embedded() {
-    return ContextConf.isEmbedded(ThisFork.settings().conf().getOrDefault("spark.master", "local"));
+    return ContextConf.isEmbedded(ThisFork.settings().master());
   }
 
   /** The stages since the last call. Their shuffle files are removed. */

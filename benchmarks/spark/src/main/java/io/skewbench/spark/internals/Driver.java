@@ -1,8 +1,10 @@
 package io.skewbench.spark.internals;
 
+import io.skewbench.harness.fork.ThisFork;
 import io.skewbench.model.Refusal;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.MapOutputTrackerMaster;
 import org.apache.spark.SparkConf;
@@ -13,13 +15,24 @@ import org.apache.spark.util.Utils;
 
 /** Private switches of the driver. */
 public final class Driver {
+  public static final String LOOPBACK = "127.0.0.1";
+
+  private static final Pattern ON_THIS_MACHINE =
+      Pattern.compile("local.*|spark://(127\\.0\\.0\\.1|localhost):\\d+");
   private static final long SETTLE_MILLIS = 1000;
 
   private Driver() {}
 
-  /** Keeps Spark from looking this machine's name up. */
-  public static void nameHost(String host) {
-    Utils.setCustomHostname(host);
+  /**
+   * Whether the master is on this machine. If so, Spark is told its host name here, before it can
+   * ask a name server for one, as it does on loading its settings.
+   */
+  public static boolean confineToLoopback() {
+    boolean onThisMachine = ON_THIS_MACHINE.matcher(ThisFork.settings().master()).matches();
+    if (onThisMachine) {
+      Utils.setCustomHostname(LOOPBACK);
+    }
+    return onThisMachine;
   }
 
   /** Hadoop's settings, with those made in the session. */

@@ -41,6 +41,7 @@ public final class KnownSettings {
 
   /** Spark registers a setting when the Scala object that declares it is first used. */
   private static Map<String, ConfigEntry<?>> load() {
+    Driver.confineToLoopback();
     Stream<String> core =
         Stream.of(
                 "package",

@@ -2,6 +2,7 @@ package io.skewbench.spark.tuning;
 
 import static java.util.Objects.requireNonNull;
 
+import io.skewbench.harness.fork.Failures;
 import io.skewbench.harness.fork.ThisFork;
 import io.skewbench.model.Refusal;
 import io.skewbench.model.skew.Explanation;
@@ -51,10 +52,7 @@ public final class Surveyor {
     Candidate yours = survey.baseline();
     Stream.concat(Stream.of(yours), survey.rewrites().stream())
         .forEach(query -> UserQuery.check(SparkEngine.session(), query));
-    Fingerprint answer =
-        UserTable.reading(
-            String.join(" or ", survey.tables().values()),
-            () -> Fingerprint.reference(() -> plan(yours)));
+    Fingerprint answer = answer();
     TracedJob baseline = traced();
     survey.tries().keySet().forEach(key -> Reach.checkAgainst(baseline, key));
     requireDeterministic(answer, baseline);
@@ -69,7 +67,7 @@ public final class Surveyor {
     List<Candidate> idle = new ArrayList<>();
     for (Candidate candidate :
         Stream.concat(settings.stream(), survey.rewrites().stream()).toList()) {
-      Optional<String> difference = answer.difference(plan(candidate));
+      Optional<String> difference = difference(answer, plan(candidate));
       TracedJob job = traced();
       difference.ifPresentOrElse(
           how -> wrong.add(candidate.name() + " is WRONG: it gives " + how + "."),
@@ -88,6 +86,31 @@ public final class Surveyor {
                 candidate.name()
                     + " leaves the plan and its tasks as they are, so it is not timed."));
     return new Survey.Result(new Tuning(survey.tables(), worthTiming, answer.rows()), wrong, notes);
+  }
+
+  private Fingerprint answer() {
+    try {
+      return UserTable.reading(
+          String.join(" or ", survey.tables().values()),
+          () -> Fingerprint.reference(() -> plan(survey.baseline())));
+    } catch (Refusal e) {
+      throw e;
+    } catch (Exception e) {
+      throw new Refusal(
+          "the query fails as it is ("
+              + Failures.explain(e).reason()
+              + "); mend that before tuning it",
+          e);
+    }
+  }
+
+  /** A candidate that fails where the query does not is as wrong as one with other rows. */
+  private static Optional<String> difference(Fingerprint answer, Execution candidate) {
+    try {
+      return answer.difference(candidate);
+    } catch (Exception e) {
+      return Optional.of("an error (" + Failures.explain(e).reason() + ")");
+    }
   }
 
   /**

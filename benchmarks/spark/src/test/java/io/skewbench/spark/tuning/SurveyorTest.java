@@ -60,6 +60,20 @@ class SurveyorTest {
   }
 
   @Test
+  void aFailingQueryIsRefusedAndAFailingCandidateIsWrong() {
+    String failing = "SELECT if(id = 1, raise_error('no good'), id) FROM range(2)";
+    assertThatThrownBy(() -> survey(failing, Map.of()))
+        .isInstanceOf(Refusal.class)
+        .hasMessageContaining("no good");
+    assertThat(
+            survey("SELECT id FROM range(2)", Map.of(), new Candidate("alt", failing, Map.of()))
+                .wrong())
+        .singleElement()
+        .asString()
+        .contains("no good");
+  }
+
+  @Test
   void aSkewedJoinGetsThresholdsThatFitItsSizes() {
     Survey.Result result =
         survey(
