@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.Timer;
+import java.util.TimerTask;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -20,11 +22,11 @@ final class Listeners implements AutoCloseable {
   private static final String LISTEN = "0A";
 
   private final Set<String> addresses = ConcurrentHashMap.newKeySet();
-  private final java.util.Timer timer = new java.util.Timer(true);
+  private final Timer timer = new Timer(true);
 
   Listeners() {
     timer.schedule(
-        new java.util.TimerTask() {
+        new TimerTask() {
           @Override
           public void run() {
             ProcessHandle.current().descendants().forEach(Listeners.this::look);

@@ -28,19 +28,23 @@ class SweepTest {
   @TempDir Path scratch;
 
   @Test
-  void anIsolatedSweepIsPlainJmhAndKeepsSecretsOutOfItsFiles() throws IOException {
+  void anIsolatedSweepStaysOnLoopbackAndKeepsSecretsOutOfItsFiles() throws IOException {
     Files.writeString(folder.resolve("my.conf"), "\uFEFFspark.acme.token  hunter2hunter2\r\n\r\n");
-    String out =
-        skewbench()
-            .run(
-                with(
-                    "--isolated",
-                    "--properties-file",
-                    "my.conf",
-                    "--conf",
-                    "spark.hadoop.fs.s3a.secret.key=opensesame"))
-            .succeeded();
-    assertThat(out).contains("strategy=plain", "checks of answers and mechanisms passed");
+    try (Listeners listeners = new Listeners()) {
+      String out =
+          skewbench()
+              .run(
+                  with(
+                      "--isolated",
+                      "--properties-file",
+                      "my.conf",
+                      "--conf",
+                      "spark.hadoop.fs.s3a.secret.key=opensesame"))
+              .succeeded();
+      assertThat(out).contains("strategy=plain", "checks of answers and mechanisms passed");
+      assertThat(listeners.addresses()).isNotEmpty().isSubsetOf(Listeners.LOOPBACK);
+    }
+    assertThat(files().engineLog()).content().doesNotContain("Your hostname");
     JsonNode result = Json.read(files().jmhResult(), JsonNode.class).get(0);
     assertThat(result.at("/primaryMetric/rawData/0/0").asDouble()).isPositive();
     assertThat(result.at("/secondaryMetrics/task.read.max/rawData/0/0").asDouble()).isPositive();

@@ -11,6 +11,8 @@ import io.skewbench.analysis.report.page.Block;
 import io.skewbench.analysis.report.page.Page;
 import io.skewbench.analysis.report.page.Ratios;
 import io.skewbench.analysis.report.page.Tone;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -122,9 +124,9 @@ public final class ComparisonPage {
   }
 
   private static String percent(double fraction) {
-    return java.math.BigDecimal.valueOf(fraction)
+    return BigDecimal.valueOf(fraction)
             .movePointRight(2)
-            .round(new java.math.MathContext(4))
+            .round(new MathContext(4))
             .stripTrailingZeros()
             .toPlainString()
         + "%";

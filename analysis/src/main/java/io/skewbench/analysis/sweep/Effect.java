@@ -11,9 +11,12 @@ public record Effect(double ratio, double low, double high, Outcome outcome) {
   /** The widest change that "no difference" may hide. */
   private static final double NEGLIGIBLE = 0.10;
 
+  /** A count has no noise, so any change in it is sure; one this small still wins nothing. */
+  private static final double TRIVIAL = 0.01;
+
   static Effect of(double ratio, double low, double high, boolean higherIsBetter) {
     Outcome outcome;
-    if (low > 1 || high < 1) {
+    if ((low > 1 || high < 1) && margin(low, high) > TRIVIAL) {
       outcome = (low > 1) == higherIsBetter ? Outcome.BETTER : Outcome.WORSE;
     } else {
       outcome = margin(low, high) <= NEGLIGIBLE ? Outcome.SAME : Outcome.INCONCLUSIVE;
@@ -32,7 +35,8 @@ public record Effect(double ratio, double low, double high, Outcome outcome) {
     return switch (outcome) {
       case BETTER -> "better";
       case WORSE -> "worse";
-      case SAME -> "no difference beyond ±" + (int) Math.ceil(100 * margin(low, high)) + "%";
+      case SAME ->
+          "no difference beyond ±" + (int) Math.max(1, Math.ceil(100 * margin(low, high))) + "%";
       case INCONCLUSIVE -> "inconclusive";
     };
   }

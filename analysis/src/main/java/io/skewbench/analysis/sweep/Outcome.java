@@ -4,7 +4,7 @@ package io.skewbench.analysis.sweep;
 public enum Outcome {
   BETTER,
   WORSE,
-  /** The interval holds 1 and is narrow enough to rule out any change that matters. */
+  /** The interval rules out any change that matters. */
   SAME,
   INCONCLUSIVE
 }
