@@ -59,8 +59,8 @@ final class Claims {
   private Claims() {}
 
   /**
-   * Only the sort writer reads the spill settings. It runs short of memory here, one task at a
-   * time, so that its spills repeat.
+   * Only the sort writer reads the spill settings. It runs one task at a time, with next to no
+   * memory beyond its initial threshold: what else holds some would otherwise move the count.
    */
   private static Experiment spills(Lab lab, String buffers) {
     return Experiment.counted(
@@ -71,7 +71,7 @@ final class Claims {
             "buffer=" + buffers,
             "rows=" + lab.profile().pick(200_000, 400_000, 2_000_000))
         .with("spark.master", "local[1]")
-        .with("spark.memory.fraction", "0.001");
+        .with("spark.memory.fraction", "0.00001");
   }
 
   /** The full profile has the claims' sizes; the others shrink the data and the settings alike. */
