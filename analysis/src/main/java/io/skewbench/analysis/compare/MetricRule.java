@@ -4,6 +4,7 @@ import io.skewbench.analysis.jmh.JmhMetric;
 import io.skewbench.analysis.jmh.JmhMode;
 import io.skewbench.model.metrics.Metric;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,25 +59,20 @@ record MetricRule(String name, boolean higherIsBetter, Noise noise) {
   Change judge(
       JmhMetric base, JmhMetric head, double factor, Policy policy, double alpha, boolean paired) {
     String unit = base.scoreUnit();
-    Change whole =
-        judge(
-            unit,
-            usable(base.forkMeans(), 1, unit),
-            usable(head.forkMeans(), factor, unit),
-            policy,
-            alpha,
-            paired);
+    Function<Function<JmhMetric, double[]>, Change> by =
+        forks ->
+            judge(
+                unit,
+                usable(forks.apply(base), 1, unit),
+                usable(forks.apply(head), factor, unit),
+                policy,
+                alpha,
+                paired);
+    Change whole = by.apply(JmhMetric::forkMeans);
     if (noise == Noise.COUNT) {
       return whole;
     }
-    Change trimmed =
-        judge(
-            unit,
-            usable(base.trimmedForkMeans(), 1, unit),
-            usable(head.trimmedForkMeans(), factor, unit),
-            policy,
-            alpha,
-            paired);
+    Change trimmed = by.apply(JmhMetric::trimmedForkMeans);
     // A slowdown that comes in bursts, such as collector pauses, lies in the trimmed iterations.
     boolean hidden = !(Math.log(whole.ratio() / trimmed.ratio()) <= MOST_TRIMMED_AWAY);
     return hidden && whole.verdict().compareTo(trimmed.verdict()) < 0 ? whole : trimmed;

@@ -7,6 +7,7 @@ import io.skewbench.analysis.report.page.Tone;
 import io.skewbench.analysis.sweep.Outcome;
 import io.skewbench.analysis.sweep.SuiteVerdict;
 import io.skewbench.model.metrics.Metric;
+import io.skewbench.model.metrics.Unit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -78,6 +79,17 @@ record Answer(Tone tone, String topic, String sentence, List<Block> detail) {
         metric.unit().format(best.run().median(metric).orElseThrow()));
   }
 
+  private static String heapCost(SuiteVerdict.Row baseline, SuiteVerdict.Row best) {
+    return best.run().median(Metric.BUFFER_HEAP).stream()
+        .mapToObj(
+            bytes ->
+                " Each running task's buffers then take %s of heap instead of %s."
+                    .formatted(
+                        Unit.BYTES.format(bytes),
+                        Unit.BYTES.format(baseline.run().median(Metric.BUFFER_HEAP).orElseThrow())))
+        .collect(joining());
+  }
+
   private static List<Block> adoption(
       SuiteVerdict verdict, SuiteVerdict.Row baseline, SuiteVerdict.Row best) {
     Map<String, String> changed = new TreeMap<>(best.run().conf());
@@ -101,9 +113,12 @@ record Answer(Tone tone, String topic, String sentence, List<Block> detail) {
     String advice =
         !dropped.isEmpty()
             ? " Leave " + String.join(" and ", dropped) + " at the default."
-            : changed.isEmpty() ? " It is a change to the job, with no setting to paste." : "";
+            : changed.isEmpty()
+                ? " It is a change to the job, with no setting to paste."
+                : " These values suit the generated data; try them on your own job first.";
     return Stream.concat(
-            Stream.of(new Block.Paragraph(effects + advice)), Paste.settings(changed).stream())
+            Stream.of(new Block.Paragraph(effects + heapCost(baseline, best) + advice)),
+            Paste.settings(changed).stream())
         .toList();
   }
 }

@@ -114,10 +114,7 @@ public final class Sweep {
     return Shutdown.postponedDuring(
         () -> {
           try (Progress progress =
-              new Progress(
-                  err,
-                  "Measuring " + plan.variants().size() + " variants",
-                  plan.forks() * plan.stepsPerFork())) {
+              new Progress(err, "Measuring", plan.forks() * plan.stepsPerFork())) {
             for (int fork = 1; fork < plan.forks(); fork++) {
               fork(files.engineLog(), progress::step);
               RunStore.save(run("stopped after " + fork + " of " + plan.forks() + " forks"), files);
@@ -139,10 +136,11 @@ public final class Sweep {
     }
     RunStore.saveWithReport(run(cause.getMessage()), files);
     err.println(
-        "Kept the engine's log and "
+        "Finished forks: "
             + finished.size()
-            + " finished forks, marked partial, in "
-            + files.folder());
+            + ". They and the engine's log are in "
+            + files.folder()
+            + ", marked partial");
     return cause;
   }
 }

@@ -27,6 +27,11 @@ public final class Failures {
       }
       cause = next;
     }
+    if (firstLine(cause).contains("No space left on device")) {
+      return new ForkRecord.Failure(
+          "the disk is full; free some space, or move shuffle files with TMPDIR and generated tables with XDG_CACHE_HOME",
+          false);
+    }
     return new ForkRecord.Failure(
         cause.getClass().getSimpleName() + ": " + firstLine(cause), false);
   }
