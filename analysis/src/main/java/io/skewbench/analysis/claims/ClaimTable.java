@@ -1,18 +1,17 @@
 package io.skewbench.analysis.claims;
 
+import io.skewbench.analysis.text.Markdown;
 import io.skewbench.analysis.text.TextTable;
 import io.skewbench.model.runs.Machine;
 import io.skewbench.model.suites.Profile;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The verdicts, with the machine and the versions that they are true of. */
 public record ClaimTable(
     Profile profile, Machine machine, Map<String, String> versions, List<ClaimVerdict> claims) {
-  private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[<>|&~]");
 
   public String text() {
     StringBuilder text = new StringBuilder();
@@ -35,13 +34,11 @@ public record ClaimTable(
               Locale.ROOT,
               "| %d | %s | %s | **%s** |\n",
               claim.number(),
-              escaped(claim.claim()),
-              claim.evidence().stream()
-                  .map(ClaimTable::escaped)
-                  .collect(Collectors.joining("<br>")),
+              Markdown.text(claim.claim()),
+              claim.evidence().stream().map(Markdown::text).collect(Collectors.joining("<br>")),
               claim.verdict().words()));
     }
-    return table + "\n" + escaped(scope()) + "\n";
+    return table + "\n" + Markdown.text(scope()) + "\n";
   }
 
   private String scope() {
@@ -57,9 +54,5 @@ public record ClaimTable(
         profile == Profile.smoke
             ? "A smoke run has tiny data and judges no time."
             : "A time has a confidence interval over forks; a count without a range never varied.");
-  }
-
-  private static String escaped(String text) {
-    return MARKUP.matcher(TextTable.printable(text)).replaceAll("\\\\$0");
   }
 }

@@ -4,6 +4,7 @@ import static io.skewbench.model.metrics.Unit.BYTES;
 import static io.skewbench.model.metrics.Unit.MILLIS;
 import static java.util.stream.Collectors.joining;
 
+import io.skewbench.analysis.text.Markdown;
 import io.skewbench.analysis.text.TextTable;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +15,6 @@ import java.util.stream.Stream;
 public final class DiagnosisText {
   private static final int MOST_FINDINGS = 10;
   private static final Pattern LINE = Pattern.compile("(\\S.{0,95}|\\S+)(?: +|$)");
-  private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]<>|&~#@$!]|:(?=//)");
 
   private DiagnosisText() {}
 
@@ -35,12 +35,12 @@ public final class DiagnosisText {
 
   public static String markdown(Diagnosis diagnosis) {
     List<String> blocks =
-        new ArrayList<>(List.of("## Diagnosis of " + escaped(headline(diagnosis))));
-    diagnosis.notes().forEach(note -> blocks.add("> " + escaped(note)));
+        new ArrayList<>(List.of("## Diagnosis of " + Markdown.text(headline(diagnosis))));
+    diagnosis.notes().forEach(note -> blocks.add("> " + Markdown.text(note)));
     List<Diagnosis.Ranked> ranked = diagnosis.ranked();
     for (int rank = 0; rank < Math.min(MOST_FINDINGS, ranked.size()); rank++) {
-      blocks.add("### " + escaped(title(rank, ranked.get(rank))));
-      paragraphs(ranked.get(rank)).forEach(paragraph -> blocks.add(escaped(paragraph)));
+      blocks.add("### " + Markdown.text(title(rank, ranked.get(rank))));
+      paragraphs(ranked.get(rank)).forEach(paragraph -> blocks.add(Markdown.text(paragraph)));
     }
     blocks.add(closing(diagnosis, ranked.size()));
     if (diagnosis.next() != null) {
@@ -104,9 +104,5 @@ public final class DiagnosisText {
         .results()
         .map(line -> indent + line.group(1) + "\n")
         .collect(joining());
-  }
-
-  private static String escaped(String text) {
-    return MARKUP.matcher(TextTable.printable(text)).replaceAll("\\\\$0");
   }
 }

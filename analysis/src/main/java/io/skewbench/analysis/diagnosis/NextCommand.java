@@ -1,15 +1,14 @@
 package io.skewbench.analysis.diagnosis;
 
+import io.skewbench.analysis.text.Shell;
 import io.skewbench.model.skew.ShuffleKey;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The command that takes a diagnosis further. Words in capitals are for the user to fill in. */
 final class NextCommand {
-  private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./:,=@+-]+");
 
   private NextCommand() {}
 
@@ -37,15 +36,11 @@ final class NextCommand {
         ? "hotkeys PATH --key COLUMN"
         : "hotkeys %s --key %s"
             .formatted(
-                quoted(Objects.requireNonNullElse(key.path(), "PATH")),
-                quoted(String.join(",", key.columns())));
+                Shell.word(Objects.requireNonNullElse(key.path(), "PATH")),
+                Shell.word(String.join(",", key.columns())));
   }
 
   private static String tune(String trial) {
     return "tune --table NAME=PATH --sql FILE --try " + trial;
-  }
-
-  private static String quoted(String word) {
-    return PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 }

@@ -72,7 +72,7 @@ class ClaimVerdictTest {
                 ClaimVerdict.failed(2, "more", "a|b <i>", List.of())));
     assertThat(table.markdown().lines())
         .contains(
-            "| 1 | advice | write time: 0.85x \\[0.80x, 0.90x]; claimed 0.25x to 0.50x (no) | **does not hold** |",
+            "| 1 | advice | write time: 0.85x \\[0.80x, 0.90x\\]; claimed 0.25x to 0.50x (no) | **does not hold** |",
             "| 2 | more | the experiment failed: a\\|b \\<i\\> | **undecided** |");
     assertThat(table.text()).contains("=> does not hold", "A CPU, 2 cores; spark 4.3.0");
   }
