@@ -3,6 +3,7 @@ package io.skewbench.analysis.sweep;
 import static java.util.stream.Collectors.joining;
 
 import io.skewbench.model.metrics.Metric;
+import io.skewbench.model.metrics.Unit;
 import io.skewbench.model.runs.Run;
 import io.skewbench.model.runs.VariantRun;
 import io.skewbench.model.suites.ParamSpec;
@@ -18,6 +19,8 @@ import java.util.Map;
 
 /** Groups a suite's variants into scenarios and compares each with its baseline. */
 public final class Judge {
+  private static final double FASTER_ROUNDS = 0.6;
+
   private Judge() {}
 
   static SuiteVerdict judge(Run run, SuiteSpec suite) {
@@ -36,10 +39,22 @@ public final class Judge {
     return new SuiteVerdict(suite, scenarios);
   }
 
-  /** Each fork's mean log value: the unit of every interval. */
+  /**
+   * Each fork's mean log value: the unit of every interval. A time made of a few tasks is thrown
+   * far up, never down, by one stall, so only its faster rounds count. Wall time keeps every round,
+   * and with them whatever a variant costs in bursts.
+   */
   public static double[] forkLogs(VariantRun variant, Metric metric) {
+    double kept = metric.unit() == Unit.MILLIS && metric != Metric.WALL_TIME ? FASTER_ROUNDS : 1;
     return variant.forks(metric).stream()
-        .mapToDouble(rounds -> rounds.stream().mapToDouble(Math::log).average().orElse(Double.NaN))
+        .mapToDouble(
+            rounds ->
+                rounds.stream()
+                    .sorted()
+                    .limit(Math.round(kept * rounds.size()))
+                    .mapToDouble(Math::log)
+                    .average()
+                    .orElse(Double.NaN))
         .toArray();
   }
 

@@ -30,8 +30,8 @@ class ReferenceRunTest {
   void itStillSaysWhatItSaid() {
     assertThat(SweepText.of(FILES.read()))
         .contains(
-            "write time: buffer=1m gains most, 0.57x [0.51, 0.65] of buffer=32k",
-            "slowest task: aqe=skew gains most, 0.55x [0.47, 0.64] of aqe=off",
+            "write time: buffer=1m gains most, 0.56x [0.52, 0.61] of buffer=32k",
+            "slowest task: aqe=skew gains most, 0.56x [0.51, 0.61] of aqe=off",
             "wall time: strategy=hot-salted gains most, 0.70x [0.59, 0.83] of strategy=plain");
   }
 
