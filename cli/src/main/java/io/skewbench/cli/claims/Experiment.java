@@ -43,7 +43,8 @@ record Experiment(
 
   /** Its run records the {@code sweep} command that repeats it. */
   SweepPlan plan(Profile profile, String spark) {
-    int forks = timed ? profile.forks() : 1;
+    // Three forks of one pair would leave two degrees of freedom, and most claims undecided.
+    int forks = timed ? profile.pick(1, 5, 5) : 1;
     int rounds = timed ? profile.pick(1, 3, 5) : profile.pick(1, 1, 2);
     List<String> command = new ArrayList<>(List.of("sweep", suite));
     params.forEach(param -> command.addAll(List.of("-p", param)));

@@ -78,7 +78,7 @@ public class ShuffleBuffer extends ShopSuite {
   protected ShopTables data() {
     long orders =
         workload() == Workload.JOIN
-            ? orders(20_000, 600_000, 16_500_000)
+            ? orders(20_000, 600_000, 18_400_000)
             : orders(20_000, 400_000, 4_000_000);
     return new ShopTables(
         new Shop(orders, KeySpec.parse(Shop.TWO_HOT_COURSES), ThisFork.settings().seed()),
