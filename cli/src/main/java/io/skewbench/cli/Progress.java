@@ -14,7 +14,7 @@ public final class Progress implements AutoCloseable {
 
   private final PrintWriter err;
   private final String task;
-  private final long total;
+
   private final @Nullable ProgressBar bar;
   private long lastLine = System.nanoTime();
 
@@ -22,6 +22,7 @@ public final class Progress implements AutoCloseable {
   private long firstStep;
 
   private long done;
+  private long total;
 
   public Progress(PrintWriter err, String task, long total) {
     this.err = err;
@@ -54,6 +55,14 @@ public final class Progress implements AutoCloseable {
       long secondsLeft =
           TimeUnit.NANOSECONDS.toSeconds((now - firstStep) / (done - 1) * (total - done));
       err.printf("%s: %d of %d, about %d s left%n", task, done, total, secondsLeft);
+    }
+  }
+
+  /** Corrects the total, given the steps still to come. */
+  public void expect(long steps) {
+    total = done + steps;
+    if (bar != null) {
+      bar.maxHint(total);
     }
   }
 

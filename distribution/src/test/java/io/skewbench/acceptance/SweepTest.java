@@ -64,11 +64,34 @@ class SweepTest {
         .contains("spark.shuffle.file.buffer");
     assertThat(skewbench().run(with("--master", "spark://127.0.0.1:7077")).refused())
         .contains("--data-dir");
+    assertThat(skewbench().run(with("--precision", "5")).refused()).contains("--profile quick");
+    assertThat(skewbench().run("sweep", "--precision", "0").refused()).contains("--precision");
+    assertThat(skewbench().run("sweep", "--budget", "soon").refused()).contains("20m");
     assertThat(folder).isEmptyDirectory();
     Path kept =
         Files.writeString(Files.createDirectory(files().folder()).resolve("run.json"), "mine");
     assertThat(skewbench().run(with()).refused()).contains("--out");
     assertThat(kept).hasContent("mine");
+  }
+
+  @Test
+  void aScenarioThatIsPreciseEnoughLeavesTheSweep() {
+    String command =
+        "sweep salted-agg shuffle-buffer -p strategy=plain -p buffer=64k -p rows=20000 --rounds 1 --precision 0.001 --forks 4 --out run";
+    assertThat(skewbench().run(command.split(" ")).succeeded())
+        .contains("3 to 4 interleaved forks", "--forks ran out");
+    Run run = files().read();
+    assertThat(run.partial()).isFalse();
+    assertThat(run.variants())
+        .map(variant -> variant.forks(Metric.WALL_TIME).size())
+        .containsExactly(3, 4, 4);
+  }
+
+  @Test
+  void aSpentBudgetEndsTheSweepWithACompleteRun() {
+    skewbench().run(with("--budget", "1s")).succeeded();
+    assertThat(files().read().forks()).isOne();
+    assertThat(files().read().partial()).isFalse();
   }
 
   @ParameterizedTest

@@ -6,6 +6,7 @@ import io.skewbench.analysis.report.page.Block;
 import io.skewbench.analysis.report.page.Page;
 import io.skewbench.analysis.sweep.Blocks;
 import io.skewbench.analysis.sweep.SuiteVerdict;
+import io.skewbench.analysis.sweep.SweepText;
 import io.skewbench.model.metrics.Unit;
 import io.skewbench.model.runs.Machine;
 import io.skewbench.model.runs.Run;
@@ -73,16 +74,10 @@ final class Provenance {
   }
 
   private static String method(Run run) {
-    int forks = run.forks();
+
     String method =
-        "Profile "
-            + run.profile()
-            + ", seed "
-            + run.seed()
-            + ", "
-            + Words.count(forks, run.isolated() ? "isolated fork" : "interleaved fork")
-            + ".";
-    return forks < 2 || run.profile() == Profile.smoke
+        "Profile " + run.profile() + ", seed " + run.seed() + ", " + SweepText.forks(run) + ".";
+    return run.forks() < 2 || run.profile() == Profile.smoke
         ? method
         : String.format(
             Locale.ROOT,

@@ -24,6 +24,11 @@ public record Effect(double ratio, double low, double high, Outcome outcome) {
     return new Effect(ratio, low, high, outcome);
   }
 
+  /** How far the interval reaches from the ratio, as a fraction of it. */
+  public double reach() {
+    return high / ratio - 1;
+  }
+
   /** Such as {@code 0.69x [0.64, 0.74]}. */
   public String figures() {
     return Double.isNaN(low)

@@ -113,6 +113,15 @@ public record SuiteVerdict(SuiteSpec suite, List<Scenario> scenarios) {
     return Stream.of(suite.deciding(), Metric.WALL_TIME).distinct().toList();
   }
 
+  /** The {@link Effect#reach} of the scenario's widest judged interval; 0 if it has none. */
+  public double widest(Scenario scenario) {
+    return scenario.rows().stream()
+        .flatMap(row -> judged().stream().flatMap(metric -> row.effect(metric).stream()))
+        .mapToDouble(Effect::reach)
+        .max()
+        .orElse(0);
+  }
+
   /**
    * A table of the judged and shown metrics that were measured: the header, then a row for each
    * variant.

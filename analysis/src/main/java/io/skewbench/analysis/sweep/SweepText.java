@@ -27,6 +27,14 @@ public final class SweepText {
     return text.append(footer(run)).toString();
   }
 
+  /** Such as {@code 3 to 7 interleaved forks}. */
+  public static String forks(Run run) {
+    return (run.forks() == run.mostForks() ? "" : run.forks() + " to ")
+        + run.mostForks()
+        + (run.isolated() ? " isolated" : " interleaved")
+        + (run.mostForks() == 1 ? " fork" : " forks");
+  }
+
   private static String scenario(Run run, SuiteVerdict verdict, SuiteVerdict.Scenario scenario) {
     StringBuilder text = new StringBuilder();
     if (!scenario.label().isEmpty()) {
@@ -73,17 +81,16 @@ public final class SweepText {
 
   private static String footer(Run run) {
     int checks = run.variants().stream().mapToInt(variant -> variant.checks().size()).sum();
-    int forks = run.forks();
+
     String method =
         run.profile() == Profile.smoke
             ? "A smoke run only checks; its times mean nothing."
-            : forks < 2
+            : run.forks() < 2
                 ? "One fork gives no interval; use --forks 3 or more."
                 : String.format(
                     Locale.ROOT,
-                    "Intervals are over %d %s forks and hold together with %.1f%% confidence for each suite and metric.",
-                    forks,
-                    run.isolated() ? "isolated" : "interleaved",
+                    "Intervals are over %s and hold together with %.1f%% confidence for each suite and metric.",
+                    forks(run),
                     100 * (1 - Blocks.ALPHA));
     return (run.partial() ? "PARTIAL RUN. " : "")
         + checks

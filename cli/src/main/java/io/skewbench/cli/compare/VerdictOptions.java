@@ -7,6 +7,7 @@ import io.skewbench.analysis.compare.ComparisonMarkdown;
 import io.skewbench.analysis.compare.ComparisonText;
 import io.skewbench.analysis.compare.Policy;
 import io.skewbench.analysis.jmh.JmhResult;
+import io.skewbench.cli.Quantities;
 import io.skewbench.model.Refusal;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -19,7 +20,6 @@ import picocli.CommandLine.Option;
 
 /** The options that say what fails, and how the verdict is shown. */
 public final class VerdictOptions {
-  private static final Pattern PERCENT = Pattern.compile("(\\d{1,6}(?:\\.\\d*)?|\\.\\d+)%?");
   private static final Pattern METRIC =
       Pattern.compile("(.*?)(?::(higher|lower))?", Pattern.DOTALL);
 
@@ -66,9 +66,11 @@ public final class VerdictOptions {
   private Format format = Format.text;
 
   public Policy policy() {
-    double least = fraction("--threshold", threshold);
+    double least = Quantities.fraction("--threshold", threshold);
     double ruledOut =
-        detect == null ? Math.max(least, Policy.DEFAULT.detect()) : fraction("--detect", detect);
+        detect == null
+            ? Math.max(least, Policy.DEFAULT.detect())
+            : Quantities.fraction("--detect", detect);
     if (ruledOut < least || ruledOut == 0) {
       throw new Refusal(
           "--detect must be above 0 and at least --threshold; raise it, or lower --threshold");
@@ -100,14 +102,6 @@ public final class VerdictOptions {
       throw new Refusal(
           "'" + text + "' is not a regular expression (" + e.getDescription() + "); correct it", e);
     }
-  }
-
-  private static double fraction(String option, String text) {
-    Matcher percent = PERCENT.matcher(text.strip());
-    if (!percent.matches()) {
-      throw new Refusal(option + " '" + text + "' is not a percentage; write one like 5 or 2.5");
-    }
-    return Double.parseDouble(percent.group(1)) / 100;
   }
 
   private static Policy.GatedMetric metric(String text) {

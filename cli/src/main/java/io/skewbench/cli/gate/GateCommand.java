@@ -3,6 +3,7 @@ package io.skewbench.cli.gate;
 import io.skewbench.analysis.compare.Policy;
 import io.skewbench.analysis.gate.Gate;
 import io.skewbench.cli.OutDirectory;
+import io.skewbench.cli.Quantities;
 import io.skewbench.cli.Shutdown;
 import io.skewbench.cli.Subcommand;
 import io.skewbench.cli.compare.VerdictOptions;
@@ -93,7 +94,7 @@ public final class GateCommand extends Subcommand {
   @Override
   public Integer call() {
     Policy policy = verdict.policy();
-    Duration allowed = Budget.parse("--budget", budget);
+    Duration allowed = Quantities.time("--budget", budget);
     if (maxForks < 1 || maxForks > MOST_FORKS) {
       throw new Refusal(
           "--max-forks " + maxForks + " is out of range; give a number from 1 to " + MOST_FORKS);
@@ -144,7 +145,7 @@ public final class GateCommand extends Subcommand {
   }
 
   private OpenSide open(SideOptions.Choice side, JmhOptions jmh) {
-    Duration limit = timeout == null ? null : Budget.parse("--timeout", timeout);
+    Duration limit = timeout == null ? null : Quantities.time("--timeout", timeout);
     Pattern chosen = VerdictOptions.regex(include == null ? ".*" : include);
     Path jar = side.jar();
     if (jar != null) {

@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 
 /** The options that say how long and how to measure. */
 public final class MeasureOptions {
-  private static final int MOST = 10_000;
+  static final int MOST = 10_000;
 
   @Option(
       names = "--profile",
@@ -64,14 +64,18 @@ public final class MeasureOptions {
   }
 
   public SweepPlan plan(
-      List<String> command, List<SuiteSpec> suites, List<Variant> variants, Target target) {
+      List<String> command,
+      List<SuiteSpec> suites,
+      List<Variant> variants,
+      Target target,
+      int defaultForks) {
     OutDirectory.check(out);
     return new SweepPlan(
         command,
         suites,
         variants,
         profile,
-        count("--forks", forks != null ? forks : profile.forks()),
+        count("--forks", forks != null ? forks : defaultForks),
         count("--rounds", rounds != null ? rounds : profile.rounds()),
         isolated,
         seed,

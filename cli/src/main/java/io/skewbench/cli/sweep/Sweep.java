@@ -15,6 +15,7 @@ import io.skewbench.model.forks.ForkRecord;
 import io.skewbench.model.runs.Run;
 import io.skewbench.model.runs.RunFiles;
 import io.skewbench.model.suites.SuiteSpec;
+import io.skewbench.model.suites.Variant;
 import io.skewbench.model.tuning.Tuning;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -25,6 +26,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -58,24 +60,35 @@ public final class Sweep {
 
   /** Measures every variant in one more fork of each engine. */
   public void fork(Path log, Runnable onStep) {
+    fork(plan.variants(), log, onStep);
+  }
+
+  private Duration fork(List<Variant> variants, Path log, Runnable onStep) {
     long start = System.nanoTime();
     long orderSeed = Mix.bits(plan.seed(), forksStarted++);
+    Set<String> wanted = variants.stream().map(Variant::suite).collect(Collectors.toSet());
     engines.forEach(
-        (engine, suites) -> {
-          ForkPlan fork =
-              new ForkPlan(
-                  suites,
-                  plan.variants(),
-                  plan.profile(),
-                  plan.rounds(),
-                  orderSeed,
-                  plan.isolated(),
-                  tuning);
-          ForkedJvm jvm =
-              new ForkedJvm(engine, plan.target().settings(plan.seed(), plan.slots()), log);
-          finished.add(jvm.call(ROUNDS, fork, Boolean.class, onStep).records());
+        (engine, ofEngine) -> {
+          List<SuiteSpec> suites =
+              ofEngine.stream().filter(suite -> wanted.contains(suite.name())).toList();
+          if (!suites.isEmpty()) {
+            ForkPlan fork =
+                new ForkPlan(
+                    suites,
+                    variants,
+                    plan.profile(),
+                    plan.rounds(),
+                    orderSeed,
+                    plan.isolated(),
+                    tuning);
+            ForkedJvm jvm =
+                new ForkedJvm(engine, plan.target().settings(plan.seed(), plan.slots()), log);
+            finished.add(jvm.call(ROUNDS, fork, Boolean.class, onStep).records());
+          }
         });
-    elapsed = elapsed.plusNanos(System.nanoTime() - start);
+    Duration taken = Duration.ofNanos(System.nanoTime() - start);
+    elapsed = elapsed.plus(taken);
+    return taken;
   }
 
   /** The finished forks as a run, which is partial if there is a problem. */
@@ -111,15 +124,17 @@ public final class Sweep {
    * the sweep leaves a valid run marked partial; with no fork finished, bad input leaves nothing.
    */
   public Run runInto(RunFiles files, PrintWriter err) {
+    return runInto(files, err, Goal.EVERY_FORK);
+  }
+
+  Run runInto(RunFiles files, PrintWriter err, Goal goal) {
+    // How far a goal is, the first fork will tell.
+    long steps =
+        plan.variants().size() * plan.steps(goal.equals(Goal.EVERY_FORK) ? plan.forks() : 1);
     return Shutdown.postponedDuring(
         () -> {
-          try (Progress progress =
-              new Progress(err, "Measuring", plan.forks() * plan.stepsPerFork())) {
-            for (int fork = 1; fork < plan.forks(); fork++) {
-              fork(files.engineLog(), progress::step);
-              RunStore.save(run("stopped after " + fork + " of " + plan.forks() + " forks"), files);
-            }
-            fork(files.engineLog(), progress::step);
+          try (Progress progress = new Progress(err, "Measuring", steps)) {
+            forkUntil(goal, files, progress);
           } catch (Refusal | RunFailed | UncheckedIOException e) {
             throw stopped(e, files, err);
           }
@@ -127,6 +142,18 @@ public final class Sweep {
           RunStore.saveWithReport(run, files);
           return run;
         });
+  }
+
+  private void forkUntil(Goal goal, RunFiles files, Progress progress) {
+    List<Variant> open = plan.variants();
+    while (!open.isEmpty()) {
+      Duration taken = fork(open, files.engineLog(), progress::step);
+      Run soFar = run("stopped after fork " + forksStarted);
+      RunStore.save(soFar, files);
+      Map<Variant, Integer> outlook = goal.outlook(soFar, taken, plan.forks() - forksStarted);
+      progress.expect(outlook.values().stream().mapToLong(plan::steps).sum());
+      open = open.stream().filter(outlook::containsKey).toList();
+    }
   }
 
   private RuntimeException stopped(RuntimeException cause, RunFiles files, PrintWriter err) {

@@ -6,7 +6,9 @@ import io.skewbench.cli.Subcommand;
 import io.skewbench.cli.engines.Target;
 import io.skewbench.cli.engines.TargetOptions;
 import io.skewbench.model.Refusal;
+import io.skewbench.model.runs.Run;
 import io.skewbench.model.runs.RunFiles;
+import io.skewbench.model.suites.Profile;
 import io.skewbench.model.suites.SuiteSpec;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +25,8 @@ import picocli.CommandLine.Parameters;
       "Examples:",
       "  skewbench sweep shuffle-buffer -p buffer=32k,256k -p writer=bypass,unsafe",
       "  skewbench sweep skew-join -p keys=zipf:10000:1.2 -p factor=2,5",
-      "  skewbench sweep salted-agg -p aggregate=sum,top-n --spark 3.5.10"
+      "  skewbench sweep salted-agg -p aggregate=sum,top-n --spark 3.5.10",
+      "  skewbench sweep --precision 5 --budget 20m"
     })
 public final class SweepCommand extends Subcommand {
   @Parameters(
@@ -39,6 +42,7 @@ public final class SweepCommand extends Subcommand {
   private List<String> params = new ArrayList<>();
 
   @Mixin private MeasureOptions measure;
+  @Mixin private GoalOptions goalOptions;
   @Mixin private TargetOptions targetOptions;
 
   @Override
@@ -49,11 +53,20 @@ public final class SweepCommand extends Subcommand {
       throw new Refusal(
           "a cluster's executors must read the generated tables; give --data-dir a place that they share");
     }
-    Sweep sweep =
-        new Sweep(
-            measure.plan(arguments(), suites, Grid.of(suites, measure.profile(), params), target));
+    Profile profile = measure.profile();
+    Goal goal = goalOptions.goal(profile);
+    SweepPlan plan =
+        measure.plan(
+            arguments(),
+            suites,
+            Grid.of(suites, profile, params),
+            target,
+            goalOptions.forks(profile));
+    Sweep sweep = new Sweep(plan);
     RunFiles files = new RunFiles(OutDirectory.create(measure.out(), "sweep"));
-    out().print(SweepText.of(sweep.runInto(files, err())));
+    Run run = sweep.runInto(files, err(), goal);
+    out().print(SweepText.of(run));
+    goal.shortfall(run, plan.forks()).ifPresent(out()::println);
     out().println("Report: " + files.report());
     return 0;
   }

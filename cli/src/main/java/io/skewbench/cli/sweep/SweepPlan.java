@@ -46,8 +46,8 @@ public record SweepPlan(
         command, suites, chosen, profile, forkCount, rounds, isolated, seed, slots, target);
   }
 
-  /** The checks and timed runs of one fork. */
-  public long stepsPerFork() {
-    return variants.size() * (rounds + 1L);
+  /** The checks and timed runs of one variant in so many forks. */
+  long steps(int forkCount) {
+    return forkCount * (rounds + 1L);
   }
 }

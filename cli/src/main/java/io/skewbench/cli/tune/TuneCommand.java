@@ -54,7 +54,12 @@ public final class TuneCommand extends Subcommand {
     Target target = targetOptions.target();
     Survey survey = query.survey(target.secrets());
     SweepPlan plan =
-        measure.plan(arguments(), List.of(Suites.installed().named("query")), List.of(), target);
+        measure.plan(
+            arguments(),
+            List.of(Suites.installed().named("query")),
+            List.of(),
+            target,
+            measure.profile().forks());
     Engine engine = Engine.ready(Engine.SPARK, target);
     err().println("Running the query and each candidate once");
     Survey.Result surveyed =

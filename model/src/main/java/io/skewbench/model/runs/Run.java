@@ -5,6 +5,7 @@ import io.skewbench.model.suites.Profile;
 import io.skewbench.model.suites.SuiteSpec;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,10 +73,16 @@ public record Run(
 
   /** The forks in which every variant was measured. */
   public int forks() {
-    return variants.stream()
-        .mapToInt(variant -> variant.forks(Metric.WALL_TIME).size())
-        .min()
-        .orElse(0);
+    return forksOfEach().min().orElse(0);
+  }
+
+  /** More than {@link #forks} if some scenarios were precise enough before others. */
+  public int mostForks() {
+    return forksOfEach().max().orElse(0);
+  }
+
+  private IntStream forksOfEach() {
+    return variants.stream().mapToInt(variant -> variant.forks(Metric.WALL_TIME).size());
   }
 
   public List<VariantRun> variantsOf(SuiteSpec suite) {
