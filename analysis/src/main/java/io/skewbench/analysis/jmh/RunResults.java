@@ -61,7 +61,7 @@ public final class RunResults {
         java,
         run.versions().getOrDefault("vm", System.getProperty("java.vm.name")),
         java,
-        run.profile().pick(0, 1, 1),
+        run.profile().warmups(run.isolated() || suite.micro()),
         iterationTime,
         1,
         wall.get(0).size(),

@@ -53,6 +53,16 @@ public record Engine(
     return new Engine(name, target, jars(engineHome.resolve("jars")), jars(lib), jvmArgs);
   }
 
+  /**
+   * For jobs of about a second, a small young generation of fixed size: every run then pays a few
+   * short collections, where one run in several would pay a long one. It would slow a large job.
+   */
+  public Engine forShortJobs() {
+    List<String> flags = new ArrayList<>(jvmArgs);
+    flags.addAll(List.of("-XX:NewRatio=9", "-XX:-UseAdaptiveSizePolicy", "-XX:MetaspaceSize=256m"));
+    return new Engine(name, target, engineJars, ownJars, flags);
+  }
+
   /** The user's configuration folders come last, so that the front matches a class-data archive. */
   String classPath() {
     Stream<Path> conf =

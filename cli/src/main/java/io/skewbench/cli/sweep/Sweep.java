@@ -14,6 +14,7 @@ import io.skewbench.model.forks.ForkPlan;
 import io.skewbench.model.forks.ForkRecord;
 import io.skewbench.model.runs.Run;
 import io.skewbench.model.runs.RunFiles;
+import io.skewbench.model.suites.Profile;
 import io.skewbench.model.suites.SuiteSpec;
 import io.skewbench.model.suites.Variant;
 import io.skewbench.model.tuning.Tuning;
@@ -55,7 +56,14 @@ public final class Sweep {
     Suites suites = Suites.installed();
     plan.suites().stream()
         .collect(Collectors.groupingBy(suites::engineOf, LinkedHashMap::new, Collectors.toList()))
-        .forEach((engine, ofEngine) -> engines.put(Engine.ready(engine, plan.target()), ofEngine));
+        .forEach((engine, ofEngine) -> engines.put(ready(engine), ofEngine));
+  }
+
+  private Engine ready(String name) {
+    Engine engine = Engine.ready(name, plan.target());
+    boolean shortJobs =
+        name.equals(Engine.SPARK) && plan.profile() == Profile.quick && tuning == null;
+    return shortJobs ? engine.forShortJobs() : engine;
   }
 
   /** Measures every variant in one more fork of each engine. */

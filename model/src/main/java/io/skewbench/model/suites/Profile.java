@@ -10,6 +10,9 @@ public enum Profile {
   /** Large data and the wide grid. */
   full(5, 5);
 
+  /** A variant with a JVM to itself gets no warmth from the others. */
+  public static final int ISOLATED_WARMUPS = 3;
+
   private final int forks;
   private final int rounds;
 
@@ -24,6 +27,11 @@ public enum Profile {
 
   public int rounds() {
     return rounds;
+  }
+
+  /** Untimed runs of each variant in a fork, after the one that checks its answer. */
+  public int warmups(boolean isolated) {
+    return this == smoke ? 0 : isolated ? ISOLATED_WARMUPS : 1;
   }
 
   public <T> T pick(T forSmoke, T forQuick, T forFull) {
