@@ -20,8 +20,8 @@ import org.openjdk.jmh.results.ScalarResult;
  * What watching a job costs, as processor time over the job's wall time. The difference between
  * jobs with and without the listener would drown in their noise. {@code speed/listener} runs it.
  *
- * <p>Both figures err high: the listener's thread also serves Spark's own listeners, and a second
- * recorder, whose reading is timed here.
+ * <p>Listening errs high: its thread also serves Spark's own listeners, and the second recorder
+ * whose reading is timed here.
  */
 public final class ListenerCost implements InternalProfiler {
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
