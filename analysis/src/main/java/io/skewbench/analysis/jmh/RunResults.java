@@ -50,6 +50,7 @@ public final class RunResults {
     String java = run.versions().getOrDefault("java", "unknown");
     // A run does not record how long a micro suite's iterations last.
     String iterationTime = suite.micro() ? "unknown" : SINGLE_SHOT;
+    boolean ownJvm = run.isolated() || suite.micro();
     return new JmhResult(
         run.versions().getOrDefault("jmh", "unknown"),
         id.benchmark(),
@@ -61,7 +62,7 @@ public final class RunResults {
         java,
         run.versions().getOrDefault("vm", System.getProperty("java.vm.name")),
         java,
-        run.profile().warmups(run.isolated() || suite.micro()),
+        ownJvm && run.profile() != Profile.smoke ? suite.warmups() : run.profile().warmupRounds(),
         iterationTime,
         1,
         wall.get(0).size(),

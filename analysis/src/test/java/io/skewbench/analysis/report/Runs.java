@@ -62,6 +62,7 @@ final class Runs {
         "a.Suite.run",
         Metric.TASK_TIME_MAX,
         List.of(),
+        3,
         false,
         true,
         List.of(fix));

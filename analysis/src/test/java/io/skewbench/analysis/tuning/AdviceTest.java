@@ -26,6 +26,7 @@ class AdviceTest {
           "Query.run",
           Metric.WALL_TIME,
           List.of(),
+          3,
           false,
           false,
           List.of(

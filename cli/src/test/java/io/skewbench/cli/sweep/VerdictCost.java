@@ -35,25 +35,26 @@ public final class VerdictCost {
   private VerdictCost() {}
 
   /**
-   * Takes a directory, and the number of forks a side; without that, it reads the runs already
-   * there.
+   * Takes a directory, the number of forks a side and any suites. Given only a directory, it reads
+   * the runs already there.
    */
   public static void main(String[] args) {
     RunFiles rounds = new RunFiles(Path.of(args[0], "default"));
     RunFiles isolated = new RunFiles(Path.of(args[0], "isolated"));
     if (args.length > 1) {
-      measure(Integer.parseInt(args[1]), rounds, isolated);
+      measure(Integer.parseInt(args[1]), List.of(args).subList(2, args.length), rounds, isolated);
     }
     print(rounds.read(), isolated.read());
   }
 
-  private static void measure(int forks, RunFiles rounds, RunFiles isolated) {
+  private static void measure(int forks, List<String> names, RunFiles rounds, RunFiles isolated) {
     Map<RunFiles, Sweep> sides = new LinkedHashMap<>();
     for (RunFiles side : List.of(rounds, isolated)) {
       OutDirectory.create(side.folder(), "sweep");
-      List<SuiteSpec> suites = Suites.installed().choose(List.of());
+      List<SuiteSpec> suites = Suites.installed().choose(names);
       Profile quick = Profile.quick;
       List<String> command = new ArrayList<>(List.of("sweep", "--forks", Integer.toString(forks)));
+      command.addAll(names);
       command.addAll(side.equals(isolated) ? List.of("--isolated") : List.of());
       sides.put(
           side,

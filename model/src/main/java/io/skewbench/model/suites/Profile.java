@@ -10,9 +10,6 @@ public enum Profile {
   /** Large data and the wide grid. */
   full(5, 5);
 
-  /** A variant with a JVM to itself gets no warmth from the others. */
-  public static final int ISOLATED_WARMUPS = 3;
-
   private final int forks;
   private final int rounds;
 
@@ -29,9 +26,9 @@ public enum Profile {
     return rounds;
   }
 
-  /** Untimed runs of each variant in a fork, after the one that checks its answer. */
-  public int warmups(boolean isolated) {
-    return this == smoke ? 0 : isolated ? ISOLATED_WARMUPS : 1;
+  /** Untimed rounds in a fork, after the run that checks each variant's answer. */
+  public int warmupRounds() {
+    return pick(0, 1, 1);
   }
 
   public <T> T pick(T forSmoke, T forQuick, T forFull) {

@@ -10,6 +10,7 @@ import java.util.Map;
  *
  * @param benchmark JMH's name for it
  * @param shown the metrics in its summary, beside the deciding one and wall time
+ * @param warmups the untimed runs of a variant that has a JVM to itself
  * @param micro whether JMH times it in a loop, with a JVM for each variant
  * @param listed false for a suite that serves another command and is not swept by name
  */
@@ -19,6 +20,7 @@ public record SuiteSpec(
     String benchmark,
     Metric deciding,
     List<Metric> shown,
+    int warmups,
     boolean micro,
     boolean listed,
     List<ParamSpec> params) {

@@ -53,7 +53,7 @@ public final class Rounds {
   }
 
   private void interleave(SuiteSpec suite, List<Variant> variants) throws RunnerException {
-    for (int round = -plan.profile().warmups(false); round < plan.rounds(); round++) {
+    for (int round = -plan.profile().warmupRounds(); round < plan.rounds(); round++) {
       for (Variant variant : shuffled(variants)) {
         ChainedOptionsBuilder once =
             options(suite, variant).forks(0).warmupIterations(0).measurementIterations(1);
@@ -67,11 +67,10 @@ public final class Rounds {
       ChainedOptionsBuilder options =
           options(suite, variant)
               .forks(1)
-              .warmupIterations(plan.profile().warmups(true))
               .measurementIterations(plan.rounds())
               .addProfiler(Metrics.class);
       if (plan.profile() == Profile.smoke) {
-        options.measurementTime(TimeValue.milliseconds(50));
+        options.warmupIterations(0).measurementTime(TimeValue.milliseconds(50));
       }
       new Runner(options.build()).run();
     }

@@ -64,6 +64,7 @@ public final class Catalog {
         entry.getUsername(),
         suite.deciding(),
         List.of(suite.shown()),
+        entry.getWarmupIterations().get(),
         entry.getMode() != Mode.SingleShotTime,
         suite.listed(),
         Arrays.stream(type.getFields())

@@ -32,7 +32,7 @@ import org.openjdk.jmh.infra.BenchmarkParams;
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Warmup(iterations = Profile.ISOLATED_WARMUPS)
+@Warmup(iterations = 3)
 @Measurement(iterations = 5)
 public abstract class CheckedBenchmark {
   static final String PROFILE = "profile";

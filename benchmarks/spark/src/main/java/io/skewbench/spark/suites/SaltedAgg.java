@@ -28,6 +28,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * Does salting the key cure a skewed aggregation? Expect it to shorten the slowest task of a top-N,
@@ -38,6 +39,8 @@ import org.openjdk.jmh.annotations.Param;
     question = "Does salting the key cure a skewed aggregation?",
     deciding = Metric.TASK_TIME_MAX,
     shown = {Metric.PROJECTED_TIME, Metric.TASK_READ_MAX, Metric.SHUFFLE_WRITE_BYTES})
+// A busy JIT compiler slows the salted variants, which use every core, and spares the plain one.
+@Warmup(iterations = 10)
 public class SaltedAgg extends ShopSuite {
   private static final int ROWS_SAMPLED = 20_000;
   private static final Map<Shop, String> IS_HOT = new HashMap<>();
