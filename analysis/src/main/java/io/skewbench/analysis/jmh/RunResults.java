@@ -1,5 +1,7 @@
 package io.skewbench.analysis.jmh;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.skewbench.model.metrics.Metric;
 import io.skewbench.model.runs.Run;
 import io.skewbench.model.runs.VariantRun;
@@ -62,7 +64,9 @@ public final class RunResults {
         java,
         run.versions().getOrDefault("vm", System.getProperty("java.vm.name")),
         java,
-        ownJvm && run.profile() != Profile.smoke ? suite.warmups() : run.profile().warmupRounds(),
+        ownJvm && run.profile() != Profile.smoke
+            ? requireNonNullElse(suite.warmups(), 0)
+            : run.profile().warmupRounds(),
         iterationTime,
         1,
         wall.get(0).size(),

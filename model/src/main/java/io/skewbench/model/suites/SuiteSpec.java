@@ -4,13 +4,14 @@ import io.skewbench.model.metrics.Metric;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A suite as the command line knows it, without loading its engine.
  *
  * @param benchmark JMH's name for it
  * @param shown the metrics in its summary, beside the deciding one and wall time
- * @param warmups the untimed runs of a variant that has a JVM to itself
+ * @param warmups the untimed runs of a variant that has a JVM to itself, if the run recorded them
  * @param micro whether JMH times it in a loop, with a JVM for each variant
  * @param listed false for a suite that serves another command and is not swept by name
  */
@@ -20,7 +21,7 @@ public record SuiteSpec(
     String benchmark,
     Metric deciding,
     List<Metric> shown,
-    int warmups,
+    @Nullable Integer warmups,
     boolean micro,
     boolean listed,
     List<ParamSpec> params) {
