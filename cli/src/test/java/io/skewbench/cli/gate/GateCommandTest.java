@@ -103,7 +103,8 @@ class GateCommandTest {
 
   @Test
   void aBudgetThatLeavesABenchmarkUnmeasuredFails() throws IOException {
-    JsonNode verdict = gate(normal, "sleeps -p label=x,y -bs 5 --budget 1s").json(1);
+    // The first pair sleeps for longer than the budget, however fast the machine.
+    JsonNode verdict = gate(normal, "sleeps -p label=x,y -bm ss -bs 6 --budget 1s").json(1);
     assertThat(verdict.findValuesAsText("problem"))
         .containsOnlyOnce("the gate stopped before it ran");
     assertThat(verdict.get("notes").toString()).contains("larger --budget");
