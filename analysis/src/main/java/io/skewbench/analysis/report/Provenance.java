@@ -74,7 +74,6 @@ final class Provenance {
   }
 
   private static String method(Run run) {
-
     String method =
         "Profile " + run.profile() + ", seed " + run.seed() + ", " + SweepText.forks(run) + ".";
     return run.forks() < 2 || run.profile() == Profile.smoke

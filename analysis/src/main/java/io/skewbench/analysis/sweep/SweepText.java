@@ -81,7 +81,6 @@ public final class SweepText {
 
   private static String footer(Run run) {
     int checks = run.variants().stream().mapToInt(variant -> variant.checks().size()).sum();
-
     String method =
         run.profile() == Profile.smoke
             ? "A smoke run only checks; its times mean nothing."

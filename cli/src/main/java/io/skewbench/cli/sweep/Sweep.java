@@ -157,10 +157,12 @@ public final class Sweep {
     while (!open.isEmpty()) {
       Duration taken = fork(open, files.engineLog(), progress::step);
       Run soFar = run("stopped after fork " + forksStarted);
-      RunStore.save(soFar, files);
       Map<Variant, Integer> outlook = goal.outlook(soFar, taken, plan.forks() - forksStarted);
       progress.expect(outlook.values().stream().mapToLong(plan::steps).sum());
       open = open.stream().filter(outlook::containsKey).toList();
+      if (!open.isEmpty()) {
+        RunStore.save(soFar, files);
+      }
     }
   }
 
