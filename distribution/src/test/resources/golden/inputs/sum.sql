@@ -1,0 +1,1 @@
+SELECT shop, sum(cents) AS cents FROM orders GROUP BY shop
