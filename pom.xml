@@ -18,8 +18,11 @@
 
   <modules>
     <module>datagen</module>
-    <module>model</module>
-    <module>analysis</module>
+    <module>core</module>
+    <module>diagnosis</module>
+    <module>verdict</module>
+    <module>views</module>
+    <module>runner</module>
     <module>cli</module>
     <module>benchmarks/harness</module>
     <module>benchmarks/spark</module>

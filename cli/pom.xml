@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>skewbench-cli</artifactId>
-  <description>The commands: they plan forks and read what those send back</description>
+  <description>The commands: they parse arguments and print</description>
 
   <properties>
     <part>cli</part>
@@ -19,35 +19,13 @@
   <dependencies>
     <dependency>
       <groupId>io.skewbench</groupId>
-      <artifactId>skewbench-analysis</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.skewbench</groupId>
-      <artifactId>skewbench-datagen</artifactId>
+      <artifactId>skewbench-runner</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
-    </dependency>
-    <dependency>
-      <groupId>commons-io</groupId>
-      <artifactId>commons-io</artifactId>
-      <version>2.20.0</version>
-    </dependency>
-    <dependency>
-      <groupId>me.tongfei</groupId>
-      <artifactId>progressbar</artifactId>
-      <version>0.10.2</version>
-    </dependency>
-    <dependency>
-      <groupId>org.openjdk.jmh</groupId>
-      <artifactId>jmh-core</artifactId>
-      <version>${jmh.version}</version>
-      <!-- JmhHost is compiled against it, but runs on the JMH inside the user's jar. -->
-      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

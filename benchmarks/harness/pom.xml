@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>io.skewbench</groupId>
-      <artifactId>skewbench-model</artifactId>
+      <artifactId>skewbench-core</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

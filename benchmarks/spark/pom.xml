@@ -37,12 +37,11 @@
       <version>${spark.version}</version>
       <scope>provided</scope>
     </dependency>
-    <!-- Tests diagnose the logs of real jobs, on the Jackson and the codecs that Spark brings. -->
+    <!-- Live jobs are diagnosed on the Jackson and the codecs that Spark brings. -->
     <dependency>
       <groupId>io.skewbench</groupId>
-      <artifactId>skewbench-analysis</artifactId>
+      <artifactId>skewbench-diagnosis</artifactId>
       <version>${project.version}</version>
-      <scope>test</scope>
       <exclusions>
         <exclusion>
           <groupId>*</groupId>

@@ -13,13 +13,14 @@ import io.skewbench.cli.report.ReportCommand;
 import io.skewbench.cli.sweep.ListCommand;
 import io.skewbench.cli.sweep.SweepCommand;
 import io.skewbench.cli.tune.TuneCommand;
-import io.skewbench.model.Refusal;
+import io.skewbench.core.Refusal;
+import io.skewbench.core.RunFailed;
+import io.skewbench.runner.engines.Home;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -92,11 +93,6 @@ public final class Main {
     }
   }
 
-  public static String version() {
-    return Objects.requireNonNullElse(
-        Main.class.getPackage().getImplementationVersion(), "unpackaged");
-  }
-
   private static String misuse(ParameterException problem) {
     String help = "see '" + problem.getCommandLine().getCommandSpec().qualifiedName() + " --help'";
     if (problem instanceof UnmatchedArgumentException unmatched) {
@@ -142,7 +138,7 @@ public final class Main {
   static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
-      return new String[] {"skewbench " + version()};
+      return new String[] {"skewbench " + Home.version()};
     }
   }
 }

@@ -21,26 +21,43 @@ class ArchitectureTest {
   void modulesDependOneWay() {
     var layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
     for (String module :
-        List.of("datagen", "model", "analysis", "cli", "harness", "spark", "flink", "hudi")) {
+        List.of(
+            "datagen",
+            "core",
+            "diagnosis",
+            "verdict",
+            "views",
+            "runner",
+            "cli",
+            "harness",
+            "spark",
+            "flink",
+            "hudi")) {
       layers = layers.layer(module).definedBy("io.skewbench." + module + "..");
     }
     layers
         .whereLayer("datagen")
         .mayNotAccessAnyLayer()
-        .whereLayer("model")
+        .whereLayer("core")
         .mayNotAccessAnyLayer()
-        .whereLayer("analysis")
-        .mayOnlyAccessLayers("model")
+        .whereLayer("diagnosis")
+        .mayOnlyAccessLayers("core")
+        .whereLayer("verdict")
+        .mayOnlyAccessLayers("core")
+        .whereLayer("views")
+        .mayOnlyAccessLayers("core", "diagnosis", "verdict")
+        .whereLayer("runner")
+        .mayOnlyAccessLayers("core", "datagen", "diagnosis", "verdict", "views")
         .whereLayer("cli")
-        .mayOnlyAccessLayers("analysis", "model", "datagen")
+        .mayOnlyAccessLayers("core", "datagen", "diagnosis", "verdict", "views", "runner")
         .whereLayer("harness")
-        .mayOnlyAccessLayers("model", "datagen")
+        .mayOnlyAccessLayers("core", "datagen")
         .whereLayer("spark")
-        .mayOnlyAccessLayers("harness", "model", "datagen")
+        .mayOnlyAccessLayers("harness", "core", "datagen", "diagnosis")
         .whereLayer("flink")
-        .mayOnlyAccessLayers("harness", "model", "datagen")
+        .mayOnlyAccessLayers("harness", "core", "datagen")
         .whereLayer("hudi")
-        .mayOnlyAccessLayers("flink", "harness", "model", "datagen")
+        .mayOnlyAccessLayers("flink", "harness", "core", "datagen")
         .check(PRODUCT);
   }
 

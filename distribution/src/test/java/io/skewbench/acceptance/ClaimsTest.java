@@ -3,11 +3,11 @@ package io.skewbench.acceptance;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.skewbench.analysis.claims.ClaimTable;
-import io.skewbench.analysis.claims.ClaimVerdict;
-import io.skewbench.analysis.claims.Standing;
-import io.skewbench.model.Json;
-import io.skewbench.model.runs.RunFiles;
+import io.skewbench.core.Json;
+import io.skewbench.core.runs.RunFiles;
+import io.skewbench.verdict.claims.ClaimVerdict;
+import io.skewbench.verdict.claims.Standing;
+import io.skewbench.views.claims.ClaimTable;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;

@@ -2,10 +2,10 @@ package io.skewbench.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.skewbench.cli.engines.Home;
-import io.skewbench.cli.engines.Processes;
-import io.skewbench.model.runs.Run;
-import io.skewbench.model.runs.RunFiles;
+import io.skewbench.core.runs.Run;
+import io.skewbench.core.runs.RunFiles;
+import io.skewbench.runner.engines.Home;
+import io.skewbench.runner.engines.Processes;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

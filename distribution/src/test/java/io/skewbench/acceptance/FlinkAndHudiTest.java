@@ -2,9 +2,9 @@ package io.skewbench.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.skewbench.model.metrics.Metric;
-import io.skewbench.model.runs.RunFiles;
-import io.skewbench.model.runs.VariantRun;
+import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.runs.RunFiles;
+import io.skewbench.core.runs.VariantRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

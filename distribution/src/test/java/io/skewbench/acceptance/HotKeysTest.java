@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.skewbench.model.Json;
+import io.skewbench.core.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,8 +2,8 @@ package io.skewbench.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.skewbench.cli.Main;
-import io.skewbench.model.runs.RunFiles;
+import io.skewbench.core.runs.RunFiles;
+import io.skewbench.runner.engines.Home;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,7 +29,7 @@ class InstallTest {
   @BeforeAll
   static void unpack() throws IOException {
     Path place = Files.createDirectory(folder.resolve("with a space"));
-    home = place.resolve("skewbench-" + Main.version());
+    home = place.resolve("skewbench-" + Home.version());
     Skewbench.finish(new ProcessBuilder("tar", "xzf", archive(""), "-C", place.toString()))
         .succeeded();
     Skewbench.finish(new ProcessBuilder("chmod", "-R", "a-w", home.toString())).succeeded();
@@ -113,7 +113,7 @@ class InstallTest {
 
   private static String archive(String suffix) {
     return Skewbench.ROOT
-        .resolve("distribution/target/skewbench-" + Main.version() + suffix + ".tar.gz")
+        .resolve("distribution/target/skewbench-" + Home.version() + suffix + ".tar.gz")
         .toString();
   }
 

@@ -3,11 +3,11 @@ package io.skewbench.acceptance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.skewbench.model.Json;
-import io.skewbench.model.Secrets;
-import io.skewbench.model.metrics.Metric;
-import io.skewbench.model.runs.Run;
-import io.skewbench.model.runs.RunFiles;
+import io.skewbench.core.Json;
+import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.runs.Run;
+import io.skewbench.core.runs.RunFiles;
+import io.skewbench.core.secrets.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package io.skewbench.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.skewbench.model.runs.RunFiles;
+import io.skewbench.core.runs.RunFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

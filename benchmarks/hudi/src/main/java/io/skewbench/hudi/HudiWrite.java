@@ -1,5 +1,10 @@
 package io.skewbench.hudi;
 
+import io.skewbench.core.Folders;
+import io.skewbench.core.forks.ForkRecord;
+import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.suites.Kind;
+import io.skewbench.core.suites.ParamSpec;
 import io.skewbench.flink.cluster.Changelog;
 import io.skewbench.flink.cluster.Cluster;
 import io.skewbench.flink.cluster.Events;
@@ -9,11 +14,6 @@ import io.skewbench.harness.suite.CheckedBenchmark;
 import io.skewbench.harness.suite.Evidence;
 import io.skewbench.harness.suite.Knob;
 import io.skewbench.harness.suite.Suite;
-import io.skewbench.model.Folders;
-import io.skewbench.model.forks.ForkRecord;
-import io.skewbench.model.metrics.Metric;
-import io.skewbench.model.suites.Kind;
-import io.skewbench.model.suites.ParamSpec;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -211,7 +211,7 @@ public class HudiWrite extends CheckedBenchmark {
               graph);
           evidence.measure(operator.metric, found.get(0));
         });
-    TableFiles files = TableFiles.of(table);
+    FileGroups files = FileGroups.of(table);
     if (operation.equals("read")) {
       evidence.requireEqual(
           devices(), graph.get(graph.size() - 1).records(), "the scan gave a row for each key");

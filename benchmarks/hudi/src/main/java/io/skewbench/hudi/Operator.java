@@ -1,6 +1,6 @@
 package io.skewbench.hudi;
 
-import io.skewbench.model.metrics.Metric;
+import io.skewbench.core.metrics.Metric;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;

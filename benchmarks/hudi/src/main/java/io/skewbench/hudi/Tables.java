@@ -1,7 +1,7 @@
 package io.skewbench.hudi;
 
+import io.skewbench.core.Folders;
 import io.skewbench.flink.cluster.Events;
-import io.skewbench.model.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

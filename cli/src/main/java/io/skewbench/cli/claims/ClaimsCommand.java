@@ -1,14 +1,17 @@
 package io.skewbench.cli.claims;
 
-import io.skewbench.analysis.claims.ClaimTable;
-import io.skewbench.analysis.claims.ClaimVerdict;
-import io.skewbench.cli.OutDirectory;
-import io.skewbench.cli.Subcommand;
-import io.skewbench.cli.engines.Target;
-import io.skewbench.cli.sweep.ThisMachine;
-import io.skewbench.model.Json;
-import io.skewbench.model.Refusal;
-import io.skewbench.model.suites.Profile;
+import io.skewbench.cli.options.Subcommand;
+import io.skewbench.core.Json;
+import io.skewbench.core.Refusal;
+import io.skewbench.core.suites.Profile;
+import io.skewbench.runner.claims.Claim;
+import io.skewbench.runner.claims.Claims;
+import io.skewbench.runner.claims.Lab;
+import io.skewbench.runner.engines.Target;
+import io.skewbench.runner.sweep.OutDirectory;
+import io.skewbench.runner.sweep.ThisMachine;
+import io.skewbench.verdict.claims.ClaimVerdict;
+import io.skewbench.views.claims.ClaimTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

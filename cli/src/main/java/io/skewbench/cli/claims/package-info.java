@@ -1,4 +1,4 @@
-/** The claims command: common tuning advice, each piece with the experiment that tests it. */
+/** The claims command. */
 @NullMarked
 package io.skewbench.cli.claims;
 

@@ -1,11 +1,12 @@
 package io.skewbench.cli.compare;
 
-import io.skewbench.analysis.compare.Comparer;
-import io.skewbench.analysis.compare.Comparison;
-import io.skewbench.analysis.compare.Policy;
-import io.skewbench.analysis.jmh.Results;
-import io.skewbench.analysis.report.ComparisonPage;
-import io.skewbench.cli.Subcommand;
+import io.skewbench.cli.options.Subcommand;
+import io.skewbench.cli.options.VerdictOptions;
+import io.skewbench.verdict.compare.Comparer;
+import io.skewbench.verdict.compare.Comparison;
+import io.skewbench.verdict.compare.Policy;
+import io.skewbench.verdict.jmh.Results;
+import io.skewbench.views.comparison.ComparisonPage;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -1,13 +1,13 @@
 package io.skewbench.cli.diagnose;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.skewbench.analysis.diagnosis.Diagnoser;
-import io.skewbench.analysis.diagnosis.Diagnosis;
-import io.skewbench.analysis.diagnosis.DiagnosisText;
-import io.skewbench.analysis.report.DiagnosisPage;
-import io.skewbench.cli.Subcommand;
-import io.skewbench.model.Json;
-import io.skewbench.model.Refusal;
+import io.skewbench.cli.options.Subcommand;
+import io.skewbench.core.Json;
+import io.skewbench.core.Refusal;
+import io.skewbench.diagnosis.problems.Diagnoser;
+import io.skewbench.diagnosis.problems.Diagnosis;
+import io.skewbench.views.diagnosis.DiagnosisPage;
+import io.skewbench.views.diagnosis.DiagnosisText;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

@@ -1,21 +1,26 @@
 package io.skewbench.cli.gate;
 
-import io.skewbench.analysis.compare.Policy;
-import io.skewbench.analysis.gate.Gate;
-import io.skewbench.cli.OutDirectory;
-import io.skewbench.cli.Quantities;
-import io.skewbench.cli.Shutdown;
-import io.skewbench.cli.Subcommand;
-import io.skewbench.cli.compare.VerdictOptions;
-import io.skewbench.cli.engines.Target;
-import io.skewbench.cli.engines.TargetOptions;
-import io.skewbench.cli.sweep.Grid;
-import io.skewbench.cli.sweep.Suites;
-import io.skewbench.cli.sweep.SweepPlan;
-import io.skewbench.model.Refusal;
-import io.skewbench.model.forks.Settings;
-import io.skewbench.model.suites.Profile;
-import io.skewbench.model.suites.SuiteSpec;
+import io.skewbench.cli.options.Quantities;
+import io.skewbench.cli.options.Subcommand;
+import io.skewbench.cli.options.TargetOptions;
+import io.skewbench.cli.options.VerdictOptions;
+import io.skewbench.core.Refusal;
+import io.skewbench.core.forks.Settings;
+import io.skewbench.core.suites.Profile;
+import io.skewbench.core.suites.SuiteSpec;
+import io.skewbench.runner.engines.Shutdown;
+import io.skewbench.runner.engines.Target;
+import io.skewbench.runner.gate.GateRun;
+import io.skewbench.runner.gate.JarSide;
+import io.skewbench.runner.gate.JmhArguments;
+import io.skewbench.runner.gate.OpenSide;
+import io.skewbench.runner.gate.SuitesSide;
+import io.skewbench.runner.sweep.Grid;
+import io.skewbench.runner.sweep.OutDirectory;
+import io.skewbench.runner.sweep.Suites;
+import io.skewbench.runner.sweep.SweepPlan;
+import io.skewbench.verdict.compare.Policy;
+import io.skewbench.verdict.gate.Gate;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -102,7 +107,7 @@ public final class GateCommand extends Subcommand {
     OutDirectory.check(out);
     SideOptions.Choice before = sides.base();
     SideOptions.Choice after = sides.head();
-    JmhOptions jmh = new JmhOptions(command);
+    JmhArguments jmh = JmhOptions.of(command);
     requireOptionsApply(before.jar() != null, after.jar() != null, jmh);
     return Shutdown.postponedDuring(
         () -> {
@@ -124,7 +129,7 @@ public final class GateCommand extends Subcommand {
   }
 
   /** An option that is silently ignored would gate something other than what was asked for. */
-  private void requireOptionsApply(boolean baseIsJar, boolean headIsJar, JmhOptions jmh) {
+  private void requireOptionsApply(boolean baseIsJar, boolean headIsJar, JmhArguments jmh) {
     if (!baseIsJar && !headIsJar && jmh.onlyForJars().isPresent()) {
       throw new Refusal(
           jmh.onlyForJars().get() + " applies to jars; size the suites with --profile and --heap");
@@ -144,7 +149,7 @@ public final class GateCommand extends Subcommand {
     }
   }
 
-  private OpenSide open(SideOptions.Choice side, JmhOptions jmh) {
+  private OpenSide open(SideOptions.Choice side, JmhArguments jmh) {
     Duration limit = timeout == null ? null : Quantities.time("--timeout", timeout);
     Pattern chosen = VerdictOptions.regex(include == null ? ".*" : include);
     Path jar = side.jar();

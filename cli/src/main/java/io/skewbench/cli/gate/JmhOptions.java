@@ -1,11 +1,9 @@
 package io.skewbench.cli.gate;
 
-import io.skewbench.model.Secrets;
-import java.util.HashMap;
+import io.skewbench.runner.gate.JmhArguments;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -41,16 +39,18 @@ final class JmhOptions {
         .forEach(name -> PASSED_ON.put(name, ""));
   }
 
-  private final Map<String, List<String>> given = new LinkedHashMap<>();
+  private JmhOptions() {}
 
   /** Reads what was typed for a command that {@link Declaration} has extended. */
-  JmhOptions(CommandSpec command) {
+  static JmhArguments of(CommandSpec command) {
+    Map<String, List<String>> given = new LinkedHashMap<>();
     for (String name : PASSED_ON.keySet()) {
       List<String> values = command.findOption(name).originalStringValues();
       if (!values.isEmpty()) {
         given.put(name, List.copyOf(values));
       }
     }
+    return new JmhArguments(given);
   }
 
   /** Adds the options to a command. */
@@ -71,34 +71,5 @@ final class JmhOptions {
       command.parser().posixClusteredShortOptionsAllowed(false);
       return command;
     }
-  }
-
-  List<String> arguments() {
-    return given.entrySet().stream()
-        .flatMap(option -> option.getValue().stream().map(value -> option.getKey() + "=" + value))
-        .toList();
-  }
-
-  List<String> params() {
-    return given.getOrDefault("-p", List.of());
-  }
-
-  /** The first option that means nothing to the suites. */
-  Optional<String> onlyForJars() {
-    return given.keySet().stream().filter(name -> !name.equals("-p")).findFirst();
-  }
-
-  /** Those among the parameters and JVM flags, which JMH prints before each fork. */
-  Secrets secrets() {
-    Map<String, String> settings = new HashMap<>();
-    given.forEach(
-        (name, values) ->
-            values.stream()
-                .flatMap(
-                    value -> name.equals("-p") ? Stream.of(value) : Stream.of(value.split("\\s+")))
-                .map(word -> word.split("=", 2))
-                .filter(pair -> pair.length == 2)
-                .forEach(pair -> settings.put(pair[0], pair[1])));
-    return new Secrets(settings);
   }
 }

@@ -2,9 +2,9 @@ package io.skewbench.cli.gate;
 
 import static java.util.stream.Collectors.joining;
 
-import io.skewbench.cli.engines.Target;
-import io.skewbench.cli.engines.TargetOptions;
-import io.skewbench.model.Refusal;
+import io.skewbench.core.Assignment;
+import io.skewbench.core.Refusal;
+import io.skewbench.runner.engines.Target;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,7 +57,7 @@ final class SideOptions {
     Target on(Target shared) {
       Map<String, String> settings = new TreeMap<>(shared.conf());
       conf.stream()
-          .map(text -> TargetOptions.setting(flag + "-conf", text))
+          .map(text -> Assignment.split(flag + "-conf", text))
           .forEach(setting -> settings.put(setting.getKey(), setting.getValue()));
       Target engine = spark == null ? shared : Target.embedded(spark, Map.of());
       return new Target(

@@ -1,18 +1,15 @@
 package io.skewbench.cli.generate;
 
-import io.skewbench.cli.OutDirectory;
-import io.skewbench.cli.RunFailed;
-import io.skewbench.cli.Shutdown;
-import io.skewbench.cli.Subcommand;
-import io.skewbench.cli.engines.Engine;
-import io.skewbench.cli.engines.ForkedJvm;
-import io.skewbench.cli.engines.Target;
-import io.skewbench.cli.sweep.Values;
+import io.skewbench.cli.options.Subcommand;
+import io.skewbench.core.Refusal;
+import io.skewbench.core.forks.Generation;
+import io.skewbench.core.forks.Settings;
 import io.skewbench.datagen.tables.Shop;
-import io.skewbench.model.Folders;
-import io.skewbench.model.Refusal;
-import io.skewbench.model.forks.Generation;
-import io.skewbench.model.forks.Settings;
+import io.skewbench.runner.engines.Engine;
+import io.skewbench.runner.engines.Target;
+import io.skewbench.runner.sweep.OutDirectory;
+import io.skewbench.runner.sweep.Values;
+import io.skewbench.runner.tables.Tables;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -95,29 +92,11 @@ public final class GenerateCommand extends Subcommand {
     OutDirectory.check(out);
     Engine engine = Engine.ready(Engine.SPARK, Target.embedded());
     Path folder = OutDirectory.create(out, "generate").toAbsolutePath();
-    write(
+    Tables.generate(
         engine,
         new Generation(rows, keys, chosen, (int) Math.min(parts, rows), format, folder.toString()),
         seed);
     chosen.forEach(table -> out().println(out.resolve(table)));
     return 0;
-  }
-
-  /** Fills an empty folder, which is removed if that fails or is interrupted. */
-  public static void write(Engine engine, Generation request, long seed) {
-    Shutdown.postponedDuring(
-        () -> {
-          try {
-            return ForkedJvm.ask(
-                engine,
-                engine.target().settings(seed, Settings.DEFAULT_SLOTS),
-                "io.skewbench.spark.tables.Generate",
-                request,
-                Boolean.class);
-          } catch (RunFailed e) {
-            Folders.delete(Path.of(request.folder()));
-            throw e;
-          }
-        });
   }
 }

@@ -1,18 +1,13 @@
 package io.skewbench.cli.hotkeys;
 
-import io.skewbench.analysis.hotkeys.HotKeys;
-import io.skewbench.analysis.hotkeys.HotKeysText;
-import io.skewbench.analysis.hotkeys.Hotness;
-import io.skewbench.cli.Subcommand;
-import io.skewbench.cli.engines.Engine;
-import io.skewbench.cli.engines.ForkedJvm;
-import io.skewbench.cli.engines.Target;
-import io.skewbench.cli.engines.TargetOptions;
-import io.skewbench.model.Json;
-import io.skewbench.model.forks.Settings;
-import io.skewbench.model.hotkeys.KeyCounts;
-import io.skewbench.model.hotkeys.KeyScan;
-import io.skewbench.model.skew.SkewRule;
+import io.skewbench.cli.options.Subcommand;
+import io.skewbench.cli.options.TargetOptions;
+import io.skewbench.core.Json;
+import io.skewbench.core.forks.Settings;
+import io.skewbench.core.hotkeys.KeyScan;
+import io.skewbench.diagnosis.hotkeys.HotKeys;
+import io.skewbench.runner.tables.Tables;
+import io.skewbench.views.hotkeys.HotKeysText;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,7 +25,6 @@ import picocli.CommandLine.Parameters;
       "  skewbench hotkeys 'events/*.jsonl' --key user.id --sample 0.1 --format json"
     })
 public final class HotKeysCommand extends Subcommand {
-  private static final String FORK = "io.skewbench.spark.hotkeys.KeyCounter";
 
   private enum Format {
     TEXT,
@@ -79,22 +73,10 @@ public final class HotKeysCommand extends Subcommand {
 
   @Mixin private TargetOptions targetOptions;
 
-  /** Scans the table in a forked Spark and judges its keys. The path is absolute, or a URI. */
-  public static HotKeys find(Target target, KeyScan scan) {
-    KeyCounts counts =
-        ForkedJvm.ask(
-            Engine.ready(Engine.SPARK, target),
-            target.settings(scan.seed(), Settings.DEFAULT_SLOTS),
-            FORK,
-            scan,
-            KeyCounts.class);
-    return Hotness.judge(scan, counts, SkewRule.of(target.conf()));
-  }
-
   @Override
   public Integer call() {
     KeyScan scan = new KeyScan(TargetOptions.absolute(path), key, top, partitions, sample, seed);
-    HotKeys result = find(targetOptions.target(), scan);
+    HotKeys result = Tables.hotKeys(targetOptions.target(), scan);
     out().print(format == Format.JSON ? Json.pretty(result) + "\n" : HotKeysText.render(result));
     return 0;
   }

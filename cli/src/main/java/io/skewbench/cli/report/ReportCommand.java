@@ -1,15 +1,15 @@
 package io.skewbench.cli.report;
 
-import io.skewbench.analysis.compare.Comparer;
-import io.skewbench.analysis.compare.Policy;
-import io.skewbench.analysis.jmh.Results;
-import io.skewbench.analysis.report.ComparisonPage;
-import io.skewbench.analysis.report.History;
-import io.skewbench.analysis.report.ResultsPage;
-import io.skewbench.analysis.report.RunPage;
-import io.skewbench.analysis.report.page.Page;
-import io.skewbench.cli.Subcommand;
-import io.skewbench.model.runs.RunFiles;
+import io.skewbench.cli.options.Subcommand;
+import io.skewbench.core.runs.RunFiles;
+import io.skewbench.verdict.compare.Comparer;
+import io.skewbench.verdict.compare.Policy;
+import io.skewbench.verdict.jmh.Results;
+import io.skewbench.views.comparison.ComparisonPage;
+import io.skewbench.views.document.Document;
+import io.skewbench.views.results.History;
+import io.skewbench.views.results.ResultsPage;
+import io.skewbench.views.sweep.RunPage;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,7 +49,7 @@ public final class ReportCommand extends Subcommand {
   @Override
   public Integer call() {
     Optional<RunFiles> run = runAt(inputs.get(inputs.size() - 1));
-    Page page;
+    Document page;
     if (inputs.size() == 1) {
       page =
           run.map(files -> RunPage.of(files.read()))
@@ -71,7 +71,7 @@ public final class ReportCommand extends Subcommand {
     return 0;
   }
 
-  private Page lastChange(List<Results> all) {
+  private Document lastChange(List<Results> all) {
     return ComparisonPage.of(
         Comparer.compare(all.get(all.size() - 2), all.get(all.size() - 1), Policy.DEFAULT),
         arguments());

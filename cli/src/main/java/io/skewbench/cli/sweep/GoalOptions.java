@@ -1,9 +1,11 @@
 package io.skewbench.cli.sweep;
 
-import io.skewbench.analysis.sweep.Precision;
-import io.skewbench.cli.Quantities;
-import io.skewbench.model.Refusal;
-import io.skewbench.model.suites.Profile;
+import io.skewbench.cli.options.MeasureOptions;
+import io.skewbench.cli.options.Quantities;
+import io.skewbench.core.Refusal;
+import io.skewbench.core.suites.Profile;
+import io.skewbench.runner.sweep.Goal;
+import io.skewbench.verdict.sweep.Precision;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

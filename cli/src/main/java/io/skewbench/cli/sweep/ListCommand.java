@@ -1,9 +1,11 @@
 package io.skewbench.cli.sweep;
 
-import io.skewbench.analysis.text.TextTable;
-import io.skewbench.cli.Subcommand;
-import io.skewbench.model.suites.ParamSpec;
-import io.skewbench.model.suites.SuiteSpec;
+import io.skewbench.cli.options.Subcommand;
+import io.skewbench.core.suites.ParamSpec;
+import io.skewbench.core.suites.SuiteSpec;
+import io.skewbench.runner.sweep.Suites;
+import io.skewbench.runner.sweep.Values;
+import io.skewbench.views.document.TextTable;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;

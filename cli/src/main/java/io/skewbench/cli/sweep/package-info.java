@@ -1,4 +1,4 @@
-/** Sweeps: from suites and parameters to a plan, and from the plan's forks to a stored run. */
+/** The sweep and list commands. */
 @NullMarked
 package io.skewbench.cli.sweep;
 

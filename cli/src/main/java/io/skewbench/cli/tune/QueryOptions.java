@@ -1,13 +1,14 @@
 package io.skewbench.cli.tune;
 
-import io.skewbench.analysis.text.Shell;
-import io.skewbench.cli.TextFile;
-import io.skewbench.cli.engines.TargetOptions;
-import io.skewbench.model.Refusal;
-import io.skewbench.model.Secrets;
-import io.skewbench.model.runs.VariantRun;
-import io.skewbench.model.tuning.Candidate;
-import io.skewbench.model.tuning.Survey;
+import io.skewbench.cli.options.TargetOptions;
+import io.skewbench.cli.options.TextFile;
+import io.skewbench.core.Assignment;
+import io.skewbench.core.Refusal;
+import io.skewbench.core.Shell;
+import io.skewbench.core.runs.VariantRun;
+import io.skewbench.core.secrets.Secrets;
+import io.skewbench.core.tuning.Candidate;
+import io.skewbench.core.tuning.Survey;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -79,7 +80,7 @@ final class QueryOptions {
   private Map<String, String> tablePaths() {
     Map<String, String> paths = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (String text : tables) {
-      Map.Entry<String, String> table = TargetOptions.setting("--table", text);
+      Map.Entry<String, String> table = Assignment.split("--table", text);
       if (!table.getKey().matches("\\w+") || table.getValue().isEmpty()) {
         throw new Refusal(
             "--table "
@@ -96,7 +97,7 @@ final class QueryOptions {
   private Map<String, List<String>> triedValues(Secrets secrets) {
     Map<String, List<String>> values = new TreeMap<>();
     for (String text : tries) {
-      Map.Entry<String, String> setting = TargetOptions.setting("--try", text);
+      Map.Entry<String, String> setting = Assignment.split("--try", text);
       if (secrets.isSecret(setting.getKey(), setting.getValue())) {
         throw new Refusal(
             "--try "

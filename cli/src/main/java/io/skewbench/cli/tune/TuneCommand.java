@@ -1,25 +1,25 @@
 package io.skewbench.cli.tune;
 
-import io.skewbench.analysis.sweep.SweepText;
-import io.skewbench.analysis.text.Shell;
-import io.skewbench.analysis.text.TextTable;
-import io.skewbench.analysis.tuning.Advice;
-import io.skewbench.cli.OutDirectory;
-import io.skewbench.cli.Subcommand;
-import io.skewbench.cli.engines.Engine;
-import io.skewbench.cli.engines.ForkedJvm;
-import io.skewbench.cli.engines.Target;
-import io.skewbench.cli.engines.TargetOptions;
-import io.skewbench.cli.sweep.MeasureOptions;
-import io.skewbench.cli.sweep.RunStore;
-import io.skewbench.cli.sweep.Suites;
-import io.skewbench.cli.sweep.Sweep;
-import io.skewbench.cli.sweep.SweepPlan;
-import io.skewbench.model.runs.Run;
-import io.skewbench.model.runs.RunFiles;
-import io.skewbench.model.suites.Variant;
-import io.skewbench.model.tuning.Survey;
-import io.skewbench.model.tuning.Tuning;
+import io.skewbench.cli.options.MeasureOptions;
+import io.skewbench.cli.options.Subcommand;
+import io.skewbench.cli.options.TargetOptions;
+import io.skewbench.core.Shell;
+import io.skewbench.core.runs.Run;
+import io.skewbench.core.runs.RunFiles;
+import io.skewbench.core.suites.Variant;
+import io.skewbench.core.tuning.Survey;
+import io.skewbench.core.tuning.Tuning;
+import io.skewbench.runner.engines.Engine;
+import io.skewbench.runner.engines.ForkedJvm;
+import io.skewbench.runner.engines.Target;
+import io.skewbench.runner.sweep.OutDirectory;
+import io.skewbench.runner.sweep.RunStore;
+import io.skewbench.runner.sweep.Suites;
+import io.skewbench.runner.sweep.Sweep;
+import io.skewbench.runner.sweep.SweepPlan;
+import io.skewbench.runner.tune.Recommender;
+import io.skewbench.views.document.TextTable;
+import io.skewbench.views.sweep.SweepText;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -84,7 +84,7 @@ public final class TuneCommand extends Subcommand {
     out().flush();
 
     Optional<Run> confirmation =
-        Advice.nominee(screening)
+        Recommender.nominee(screening)
             .map(
                 nominee ->
                     plan.measuring(
@@ -101,7 +101,7 @@ public final class TuneCommand extends Subcommand {
     List<String> findings =
         Stream.concat(surveyed.wrong().stream(), surveyed.notes().stream()).toList();
     Run.Conclusion conclusion =
-        Advice.conclude(
+        Recommender.conclude(
             screening,
             confirmation,
             findings,

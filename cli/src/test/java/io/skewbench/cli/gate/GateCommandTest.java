@@ -3,9 +3,9 @@ package io.skewbench.cli.gate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.skewbench.analysis.jmh.JmhFile;
-import io.skewbench.analysis.jmh.JmhResult;
-import io.skewbench.cli.compare.Invocation;
+import io.skewbench.cli.Invocation;
+import io.skewbench.verdict.jmh.JmhFile;
+import io.skewbench.verdict.jmh.JmhResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,12 +2,12 @@ package io.skewbench.cli.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.skewbench.analysis.jmh.BenchmarkId;
-import io.skewbench.analysis.jmh.JmhFile;
-import io.skewbench.analysis.jmh.JmhMetric;
-import io.skewbench.analysis.jmh.JmhMode;
-import io.skewbench.analysis.jmh.JmhResult;
 import io.skewbench.cli.Main;
+import io.skewbench.verdict.jmh.BenchmarkId;
+import io.skewbench.verdict.jmh.JmhFile;
+import io.skewbench.verdict.jmh.JmhMetric;
+import io.skewbench.verdict.jmh.JmhMode;
+import io.skewbench.verdict.jmh.JmhResult;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

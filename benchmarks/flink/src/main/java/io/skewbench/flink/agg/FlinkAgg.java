@@ -1,5 +1,10 @@
 package io.skewbench.flink.agg;
 
+import io.skewbench.core.forks.Spread;
+import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.metrics.Unit;
+import io.skewbench.core.suites.Kind;
+import io.skewbench.core.suites.ParamSpec;
 import io.skewbench.flink.cluster.Changelog;
 import io.skewbench.flink.cluster.Cluster;
 import io.skewbench.flink.cluster.Events;
@@ -10,11 +15,6 @@ import io.skewbench.harness.suite.CheckedBenchmark;
 import io.skewbench.harness.suite.Evidence;
 import io.skewbench.harness.suite.Knob;
 import io.skewbench.harness.suite.Suite;
-import io.skewbench.model.forks.Spread;
-import io.skewbench.model.metrics.Metric;
-import io.skewbench.model.metrics.Unit;
-import io.skewbench.model.suites.Kind;
-import io.skewbench.model.suites.ParamSpec;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.skewbench.flink.cluster;
 
+import io.skewbench.core.Refusal;
+import io.skewbench.core.forks.ForkRecord;
+import io.skewbench.core.metrics.Unit;
 import io.skewbench.harness.fork.ThisFork;
-import io.skewbench.model.Refusal;
-import io.skewbench.model.forks.ForkRecord;
-import io.skewbench.model.metrics.Unit;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package io.skewbench.flink.cluster;
 
-import io.skewbench.model.Refusal;
+import io.skewbench.core.Refusal;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.HashMap;

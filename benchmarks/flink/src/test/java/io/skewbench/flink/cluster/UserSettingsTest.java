@@ -3,7 +3,7 @@ package io.skewbench.flink.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.skewbench.model.Refusal;
+import io.skewbench.core.Refusal;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -1,8 +1,8 @@
 package io.skewbench.harness.fork;
 
+import io.skewbench.core.Refusal;
+import io.skewbench.core.forks.ForkRecord;
 import io.skewbench.harness.suite.CheckFailed;
-import io.skewbench.model.Refusal;
-import io.skewbench.model.forks.ForkRecord;
 
 /**
  * Finds the one line that matters in the exceptions that JMH and an engine wrap around a failure.

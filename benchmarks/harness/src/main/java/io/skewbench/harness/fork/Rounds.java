@@ -1,11 +1,11 @@
 package io.skewbench.harness.fork;
 
+import io.skewbench.core.forks.ForkPlan;
+import io.skewbench.core.forks.ForkRecord;
+import io.skewbench.core.suites.Profile;
+import io.skewbench.core.suites.SuiteSpec;
+import io.skewbench.core.suites.Variant;
 import io.skewbench.harness.suite.Metrics;
-import io.skewbench.model.forks.ForkPlan;
-import io.skewbench.model.forks.ForkRecord;
-import io.skewbench.model.suites.Profile;
-import io.skewbench.model.suites.SuiteSpec;
-import io.skewbench.model.suites.Variant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.skewbench.harness.fork;
 
-import io.skewbench.model.Folders;
-import io.skewbench.model.Json;
-import io.skewbench.model.forks.ForkFiles;
-import io.skewbench.model.forks.ForkRecord;
-import io.skewbench.model.forks.Settings;
+import io.skewbench.core.Folders;
+import io.skewbench.core.Json;
+import io.skewbench.core.forks.ForkFiles;
+import io.skewbench.core.forks.ForkRecord;
+import io.skewbench.core.forks.Settings;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

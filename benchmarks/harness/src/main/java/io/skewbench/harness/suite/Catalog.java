@@ -2,11 +2,11 @@ package io.skewbench.harness.suite;
 
 import static java.util.Objects.requireNonNull;
 
-import io.skewbench.model.Json;
-import io.skewbench.model.suites.EngineSpec;
-import io.skewbench.model.suites.Kind;
-import io.skewbench.model.suites.ParamSpec;
-import io.skewbench.model.suites.SuiteSpec;
+import io.skewbench.core.Json;
+import io.skewbench.core.suites.EngineSpec;
+import io.skewbench.core.suites.Kind;
+import io.skewbench.core.suites.ParamSpec;
+import io.skewbench.core.suites.SuiteSpec;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Field;

@@ -1,8 +1,8 @@
 package io.skewbench.harness.suite;
 
+import io.skewbench.core.suites.Profile;
+import io.skewbench.core.suites.Variant;
 import io.skewbench.harness.fork.ThisFork;
-import io.skewbench.model.suites.Profile;
-import io.skewbench.model.suites.Variant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;

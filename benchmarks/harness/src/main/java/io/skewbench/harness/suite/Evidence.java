@@ -1,10 +1,10 @@
 package io.skewbench.harness.suite;
 
-import io.skewbench.model.forks.ForkRecord;
-import io.skewbench.model.forks.Spread;
-import io.skewbench.model.metrics.Metric;
-import io.skewbench.model.stages.Trace;
-import io.skewbench.model.suites.Variant;
+import io.skewbench.core.forks.ForkRecord;
+import io.skewbench.core.forks.Spread;
+import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.stages.Trace;
+import io.skewbench.core.suites.Variant;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.skewbench.harness.suite;
 
-import io.skewbench.model.suites.Kind;
+import io.skewbench.core.suites.Kind;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;

@@ -1,8 +1,8 @@
 package io.skewbench.harness.suite;
 
+import io.skewbench.core.forks.ForkRecord;
+import io.skewbench.core.metrics.Metric;
 import io.skewbench.harness.fork.ThisFork;
-import io.skewbench.model.forks.ForkRecord;
-import io.skewbench.model.metrics.Metric;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;

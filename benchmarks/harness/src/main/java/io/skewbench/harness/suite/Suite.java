@@ -1,6 +1,6 @@
 package io.skewbench.harness.suite;
 
-import io.skewbench.model.metrics.Metric;
+import io.skewbench.core.metrics.Metric;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;

@@ -2,11 +2,11 @@ package io.skewbench.spark.engine;
 
 import static java.util.stream.Collectors.joining;
 
+import io.skewbench.core.Refusal;
+import io.skewbench.core.forks.ForkFiles;
+import io.skewbench.core.forks.Settings;
 import io.skewbench.datagen.keys.Mix;
 import io.skewbench.harness.suite.CheckedBenchmark;
-import io.skewbench.model.Refusal;
-import io.skewbench.model.forks.ForkFiles;
-import io.skewbench.model.forks.Settings;
 import io.skewbench.spark.internals.Driver;
 import java.net.URISyntaxException;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package io.skewbench.spark.engine;
 
-import io.skewbench.model.Refusal;
+import io.skewbench.core.Refusal;
 import io.skewbench.spark.internals.KnownSettings;
 import java.util.Comparator;
 import java.util.Locale;

@@ -2,10 +2,10 @@ package io.skewbench.spark.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import io.skewbench.core.Refusal;
+import io.skewbench.core.forks.ForkRecord;
+import io.skewbench.diagnosis.aqe.ObservedStage;
 import io.skewbench.harness.fork.ThisFork;
-import io.skewbench.model.Refusal;
-import io.skewbench.model.forks.ForkRecord;
-import io.skewbench.model.skew.ObservedStage;
 import io.skewbench.spark.internals.Driver;
 import io.skewbench.spark.internals.KnownSettings;
 import io.skewbench.spark.internals.TaskRecorder;

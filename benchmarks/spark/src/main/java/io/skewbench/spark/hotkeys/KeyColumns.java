@@ -2,7 +2,7 @@ package io.skewbench.spark.hotkeys;
 
 import static java.util.stream.Collectors.joining;
 
-import io.skewbench.model.Refusal;
+import io.skewbench.core.Refusal;
 import io.skewbench.spark.input.UserTable;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.skewbench.spark.hotkeys;
 
+import io.skewbench.core.hotkeys.KeyCounts;
+import io.skewbench.core.hotkeys.KeyScan;
 import io.skewbench.harness.fork.ThisFork;
-import io.skewbench.model.hotkeys.KeyCounts;
-import io.skewbench.model.hotkeys.KeyScan;
 import io.skewbench.spark.engine.SparkEngine;
 import io.skewbench.spark.input.UserTable;
 import io.skewbench.spark.internals.RowBytes;

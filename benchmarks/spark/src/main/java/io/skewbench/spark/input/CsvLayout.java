@@ -4,7 +4,7 @@ import com.univocity.parsers.common.TextParsingException;
 import com.univocity.parsers.csv.CsvParser;
 import com.univocity.parsers.csv.CsvParserSettings;
 import com.univocity.parsers.csv.UnescapedQuoteHandling;
-import io.skewbench.model.Refusal;
+import io.skewbench.core.Refusal;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,6 +1,6 @@
 package io.skewbench.spark.input;
 
-import io.skewbench.model.Refusal;
+import io.skewbench.core.Refusal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.skewbench.spark.input;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.univocity.parsers.common.TextParsingException;
-import io.skewbench.model.Refusal;
+import io.skewbench.core.Refusal;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package io.skewbench.spark.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.skewbench.model.Refusal;
+import io.skewbench.core.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

@@ -1,6 +1,6 @@
 package io.skewbench.spark.input;
 
-import io.skewbench.model.Refusal;
+import io.skewbench.core.Refusal;
 import io.skewbench.spark.internals.Driver;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package io.skewbench.spark.internals;
 
+import io.skewbench.core.Refusal;
 import io.skewbench.harness.fork.ThisFork;
-import io.skewbench.model.Refusal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.regex.Pattern;

@@ -1,7 +1,7 @@
 package io.skewbench.spark.internals;
 
-import io.skewbench.model.skew.PlanNode;
-import io.skewbench.model.skew.SparkSetup;
+import io.skewbench.diagnosis.aqe.PlanNode;
+import io.skewbench.diagnosis.aqe.SparkSetup;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package io.skewbench.spark.internals;
 
-import io.skewbench.model.skew.ObservedStage;
-import io.skewbench.model.stages.Stage;
-import io.skewbench.model.stages.Task;
+import io.skewbench.core.stages.Stage;
+import io.skewbench.core.stages.Task;
+import io.skewbench.diagnosis.aqe.ObservedStage;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

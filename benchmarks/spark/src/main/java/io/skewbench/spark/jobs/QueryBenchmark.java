@@ -2,10 +2,10 @@ package io.skewbench.spark.jobs;
 
 import static java.util.Objects.requireNonNull;
 
+import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.stages.Stage;
+import io.skewbench.core.stages.Trace;
 import io.skewbench.harness.suite.Evidence;
-import io.skewbench.model.metrics.Metric;
-import io.skewbench.model.stages.Stage;
-import io.skewbench.model.stages.Trace;
 import io.skewbench.spark.engine.SparkEngine;
 import io.skewbench.spark.internals.SpillCounter;
 import java.io.IOException;

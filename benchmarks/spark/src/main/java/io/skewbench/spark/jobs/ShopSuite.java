@@ -1,12 +1,12 @@
 package io.skewbench.spark.jobs;
 
+import io.skewbench.core.stages.Stage;
+import io.skewbench.core.suites.Kind;
+import io.skewbench.core.suites.ParamSpec;
 import io.skewbench.datagen.tables.Table;
 import io.skewbench.harness.fork.ThisFork;
 import io.skewbench.harness.suite.Evidence;
 import io.skewbench.harness.suite.Knob;
-import io.skewbench.model.stages.Stage;
-import io.skewbench.model.suites.Kind;
-import io.skewbench.model.suites.ParamSpec;
 import io.skewbench.spark.engine.SettingCheck;
 import io.skewbench.spark.tables.ShopTables;
 import java.io.IOException;

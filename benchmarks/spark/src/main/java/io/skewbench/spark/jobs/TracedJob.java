@@ -1,14 +1,14 @@
 package io.skewbench.spark.jobs;
 
-import io.skewbench.model.forks.Spread;
-import io.skewbench.model.metrics.Unit;
-import io.skewbench.model.skew.Explanation;
-import io.skewbench.model.skew.JoinSplit;
-import io.skewbench.model.skew.ObservedStage;
-import io.skewbench.model.skew.Reason;
-import io.skewbench.model.skew.SkewRule;
-import io.skewbench.model.stages.Distribution;
-import io.skewbench.model.stages.Stage;
+import io.skewbench.core.forks.Spread;
+import io.skewbench.core.metrics.Unit;
+import io.skewbench.core.stages.Distribution;
+import io.skewbench.core.stages.Stage;
+import io.skewbench.diagnosis.aqe.Explanation;
+import io.skewbench.diagnosis.aqe.JoinSplit;
+import io.skewbench.diagnosis.aqe.ObservedStage;
+import io.skewbench.diagnosis.aqe.Reason;
+import io.skewbench.diagnosis.aqe.SkewRule;
 import io.skewbench.spark.internals.Execution;
 import java.util.Comparator;
 import java.util.List;

@@ -1,5 +1,10 @@
 package io.skewbench.spark.suites;
 
+import io.skewbench.core.Refusal;
+import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.stages.Stage;
+import io.skewbench.core.stages.Task;
+import io.skewbench.core.suites.Kind;
 import io.skewbench.datagen.keys.KeySampler;
 import io.skewbench.datagen.keys.KeySpec;
 import io.skewbench.datagen.tables.Shop;
@@ -7,11 +12,6 @@ import io.skewbench.harness.fork.ThisFork;
 import io.skewbench.harness.suite.Evidence;
 import io.skewbench.harness.suite.Knob;
 import io.skewbench.harness.suite.Suite;
-import io.skewbench.model.Refusal;
-import io.skewbench.model.metrics.Metric;
-import io.skewbench.model.stages.Stage;
-import io.skewbench.model.stages.Task;
-import io.skewbench.model.suites.Kind;
 import io.skewbench.spark.jobs.Job;
 import io.skewbench.spark.jobs.ShopSuite;
 import io.skewbench.spark.jobs.TracedJob;

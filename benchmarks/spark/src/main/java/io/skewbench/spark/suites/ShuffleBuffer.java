@@ -1,16 +1,16 @@
 package io.skewbench.spark.suites;
 
+import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.metrics.Unit;
+import io.skewbench.core.stages.Stage;
+import io.skewbench.core.stages.Task;
+import io.skewbench.core.suites.Kind;
 import io.skewbench.datagen.keys.KeySpec;
 import io.skewbench.datagen.tables.Shop;
 import io.skewbench.harness.fork.ThisFork;
 import io.skewbench.harness.suite.Evidence;
 import io.skewbench.harness.suite.Knob;
 import io.skewbench.harness.suite.Suite;
-import io.skewbench.model.metrics.Metric;
-import io.skewbench.model.metrics.Unit;
-import io.skewbench.model.stages.Stage;
-import io.skewbench.model.stages.Task;
-import io.skewbench.model.suites.Kind;
 import io.skewbench.spark.engine.SparkEngine;
 import io.skewbench.spark.internals.SpillCounter;
 import io.skewbench.spark.jobs.Job;

@@ -2,14 +2,14 @@ package io.skewbench.spark.suites;
 
 import static java.util.Objects.requireNonNull;
 
+import io.skewbench.core.Refusal;
+import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.metrics.Unit;
+import io.skewbench.core.suites.Kind;
 import io.skewbench.harness.fork.ThisFork;
 import io.skewbench.harness.suite.Evidence;
 import io.skewbench.harness.suite.Knob;
 import io.skewbench.harness.suite.Suite;
-import io.skewbench.model.Refusal;
-import io.skewbench.model.metrics.Metric;
-import io.skewbench.model.metrics.Unit;
-import io.skewbench.model.suites.Kind;
 import io.skewbench.spark.engine.ContextConf;
 import io.skewbench.spark.engine.SettingCheck;
 import io.skewbench.spark.engine.SparkEngine;

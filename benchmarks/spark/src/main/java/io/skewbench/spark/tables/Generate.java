@@ -1,10 +1,10 @@
 package io.skewbench.spark.tables;
 
+import io.skewbench.core.forks.Generation;
 import io.skewbench.datagen.keys.KeySpec;
 import io.skewbench.datagen.tables.Shop;
 import io.skewbench.datagen.tables.Table;
 import io.skewbench.harness.fork.ThisFork;
-import io.skewbench.model.forks.Generation;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;

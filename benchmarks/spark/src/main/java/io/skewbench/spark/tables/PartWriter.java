@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.skewbench.core.forks.Generation;
 import io.skewbench.datagen.tables.Column;
 import io.skewbench.datagen.tables.Table;
-import io.skewbench.model.forks.Generation;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;

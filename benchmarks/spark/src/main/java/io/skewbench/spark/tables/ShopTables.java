@@ -3,11 +3,11 @@ package io.skewbench.spark.tables;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import io.skewbench.core.forks.Generation;
 import io.skewbench.datagen.tables.Column;
 import io.skewbench.datagen.tables.Shop;
 import io.skewbench.datagen.tables.Table;
 import io.skewbench.harness.fork.ThisFork;
-import io.skewbench.model.forks.Generation;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

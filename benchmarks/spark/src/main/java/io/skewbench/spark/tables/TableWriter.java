@@ -1,7 +1,7 @@
 package io.skewbench.spark.tables;
 
+import io.skewbench.core.forks.Generation;
 import io.skewbench.datagen.tables.Table;
-import io.skewbench.model.forks.Generation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;

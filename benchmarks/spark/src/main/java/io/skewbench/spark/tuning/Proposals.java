@@ -1,11 +1,11 @@
 package io.skewbench.spark.tuning;
 
-import io.skewbench.model.metrics.Unit;
-import io.skewbench.model.skew.Explanation;
-import io.skewbench.model.skew.SkewRule;
-import io.skewbench.model.stages.Distribution;
-import io.skewbench.model.stages.Stage;
-import io.skewbench.model.stages.Task;
+import io.skewbench.core.metrics.Unit;
+import io.skewbench.core.stages.Distribution;
+import io.skewbench.core.stages.Stage;
+import io.skewbench.core.stages.Task;
+import io.skewbench.diagnosis.aqe.Explanation;
+import io.skewbench.diagnosis.aqe.SkewRule;
 import io.skewbench.spark.engine.SparkEngine;
 import io.skewbench.spark.jobs.TracedJob;
 import java.util.Comparator;

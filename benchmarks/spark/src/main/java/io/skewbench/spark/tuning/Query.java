@@ -1,17 +1,17 @@
 package io.skewbench.spark.tuning;
 
+import io.skewbench.core.Json;
+import io.skewbench.core.Refusal;
+import io.skewbench.core.forks.ForkFiles;
+import io.skewbench.core.forks.ForkPlan;
+import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.stages.Stage;
+import io.skewbench.core.stages.Task;
+import io.skewbench.core.tuning.Candidate;
+import io.skewbench.core.tuning.Tuning;
 import io.skewbench.harness.suite.Evidence;
 import io.skewbench.harness.suite.Knob;
 import io.skewbench.harness.suite.Suite;
-import io.skewbench.model.Json;
-import io.skewbench.model.Refusal;
-import io.skewbench.model.forks.ForkFiles;
-import io.skewbench.model.forks.ForkPlan;
-import io.skewbench.model.metrics.Metric;
-import io.skewbench.model.stages.Stage;
-import io.skewbench.model.stages.Task;
-import io.skewbench.model.tuning.Candidate;
-import io.skewbench.model.tuning.Tuning;
 import io.skewbench.spark.engine.SparkEngine;
 import io.skewbench.spark.internals.Execution;
 import io.skewbench.spark.jobs.Job;

@@ -1,7 +1,7 @@
 package io.skewbench.spark.tuning;
 
-import io.skewbench.model.Refusal;
-import io.skewbench.model.stages.Task;
+import io.skewbench.core.Refusal;
+import io.skewbench.core.stages.Task;
 import io.skewbench.spark.engine.SettingCheck;
 import io.skewbench.spark.engine.SparkEngine;
 import io.skewbench.spark.jobs.TracedJob;

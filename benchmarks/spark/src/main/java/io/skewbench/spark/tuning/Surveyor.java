@@ -2,13 +2,13 @@ package io.skewbench.spark.tuning;
 
 import static java.util.Objects.requireNonNull;
 
+import io.skewbench.core.Refusal;
+import io.skewbench.core.tuning.Candidate;
+import io.skewbench.core.tuning.Survey;
+import io.skewbench.core.tuning.Tuning;
+import io.skewbench.diagnosis.aqe.Explanation;
 import io.skewbench.harness.fork.Failures;
 import io.skewbench.harness.fork.ThisFork;
-import io.skewbench.model.Refusal;
-import io.skewbench.model.skew.Explanation;
-import io.skewbench.model.tuning.Candidate;
-import io.skewbench.model.tuning.Survey;
-import io.skewbench.model.tuning.Tuning;
 import io.skewbench.spark.engine.SparkEngine;
 import io.skewbench.spark.input.UserTable;
 import io.skewbench.spark.internals.Execution;

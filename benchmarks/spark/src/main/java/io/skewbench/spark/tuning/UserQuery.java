@@ -1,7 +1,7 @@
 package io.skewbench.spark.tuning;
 
-import io.skewbench.model.Refusal;
-import io.skewbench.model.tuning.Candidate;
+import io.skewbench.core.Refusal;
+import io.skewbench.core.tuning.Candidate;
 import io.skewbench.spark.input.UserTable;
 import io.skewbench.spark.internals.Statements;
 import java.util.Map;

@@ -2,9 +2,9 @@ package io.skewbench.spark.diagnosis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.skewbench.analysis.diagnosis.Diagnoser;
-import io.skewbench.analysis.diagnosis.Diagnosis;
-import io.skewbench.analysis.diagnosis.StageDiagnosis;
+import io.skewbench.diagnosis.problems.Diagnoser;
+import io.skewbench.diagnosis.problems.Diagnosis;
+import io.skewbench.diagnosis.problems.StageDiagnosis;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;

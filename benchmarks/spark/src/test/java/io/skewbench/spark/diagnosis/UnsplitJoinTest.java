@@ -2,12 +2,12 @@ package io.skewbench.spark.diagnosis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.skewbench.analysis.diagnosis.Diagnoser;
-import io.skewbench.analysis.diagnosis.Diagnosis;
-import io.skewbench.analysis.diagnosis.Finding;
-import io.skewbench.model.skew.Explanation;
-import io.skewbench.model.skew.Reason;
-import io.skewbench.model.skew.SkewRule;
+import io.skewbench.diagnosis.aqe.Explanation;
+import io.skewbench.diagnosis.aqe.Reason;
+import io.skewbench.diagnosis.aqe.SkewRule;
+import io.skewbench.diagnosis.problems.Diagnoser;
+import io.skewbench.diagnosis.problems.Diagnosis;
+import io.skewbench.diagnosis.problems.Finding;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,9 +3,9 @@ package io.skewbench.spark.hotkeys;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.skewbench.model.Refusal;
-import io.skewbench.model.hotkeys.KeyCounts;
-import io.skewbench.model.hotkeys.KeyScan;
+import io.skewbench.core.Refusal;
+import io.skewbench.core.hotkeys.KeyCounts;
+import io.skewbench.core.hotkeys.KeyScan;
 import io.skewbench.spark.engine.SparkEngine;
 import io.skewbench.spark.input.UserTable;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.skewbench.model.Refusal;
+import io.skewbench.core.Refusal;
 import io.skewbench.spark.engine.SparkEngine;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -3,9 +3,9 @@ package io.skewbench.spark.suites;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.skewbench.core.metrics.Metric;
 import io.skewbench.harness.suite.CheckFailed;
 import io.skewbench.harness.suite.Metrics;
-import io.skewbench.model.metrics.Metric;
 import io.skewbench.spark.engine.SparkEngine;
 import io.skewbench.spark.jobs.SparkBenchmark;
 import java.util.HashMap;

@@ -3,9 +3,9 @@ package io.skewbench.spark.tables;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.skewbench.core.forks.Generation;
 import io.skewbench.datagen.tables.Column;
 import io.skewbench.datagen.tables.Table;
-import io.skewbench.model.forks.Generation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

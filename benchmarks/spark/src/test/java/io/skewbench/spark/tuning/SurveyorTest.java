@@ -3,10 +3,10 @@ package io.skewbench.spark.tuning;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.skewbench.model.Refusal;
-import io.skewbench.model.skew.SkewRule;
-import io.skewbench.model.tuning.Candidate;
-import io.skewbench.model.tuning.Survey;
+import io.skewbench.core.Refusal;
+import io.skewbench.core.tuning.Candidate;
+import io.skewbench.core.tuning.Survey;
+import io.skewbench.diagnosis.aqe.SkewRule;
 import io.skewbench.spark.engine.SparkEngine;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,8 +1,0 @@
-/**
- * Verdicts on tuning advice: each claim is a set of measurements, with the range in which it says
- * that they lie.
- */
-@NullMarked
-package io.skewbench.analysis.claims;
-
-import org.jspecify.annotations.NullMarked;

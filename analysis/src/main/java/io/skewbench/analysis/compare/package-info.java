@@ -1,5 +1,0 @@
-/** Whether one set of JMH results is worse than another, with a known error rate. */
-@NullMarked
-package io.skewbench.analysis.compare;
-
-import org.jspecify.annotations.NullMarked;

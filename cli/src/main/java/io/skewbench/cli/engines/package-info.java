@@ -1,5 +1,0 @@
-/** Finds each engine's class path, has it built when it is stale, and runs JVMs on it. */
-@NullMarked
-package io.skewbench.cli.engines;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,112 @@
+package io.skewbench.cli.options;
+
+import io.skewbench.core.Refusal;
+import io.skewbench.verdict.compare.Comparison;
+import io.skewbench.verdict.compare.Policy;
+import io.skewbench.verdict.jmh.JmhResult;
+import io.skewbench.views.comparison.ComparisonJson;
+import io.skewbench.views.comparison.ComparisonJunit;
+import io.skewbench.views.comparison.ComparisonMarkdown;
+import io.skewbench.views.comparison.ComparisonText;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say what fails, and how the verdict is shown. */
+public final class VerdictOptions {
+  private static final Pattern METRIC =
+      Pattern.compile("(.*?)(?::(higher|lower))?", Pattern.DOTALL);
+
+  private enum Format {
+    text,
+    markdown,
+    json,
+    junit
+  }
+
+  @Option(
+      names = "--threshold",
+      paramLabel = "PERCENT",
+      description = "The smallest slowdown worth failing on. Default: 3.")
+  private String threshold = "3";
+
+  @Option(
+      names = "--detect",
+      paramLabel = "PERCENT",
+      description =
+          "The slowdown that 'unchanged' must rule out. Default: 10, or --threshold if that is larger.")
+  private @Nullable String detect;
+
+  @Option(names = "--strict", description = "Fail on inconclusive benchmarks too.")
+  private boolean strict;
+
+  @Option(
+      names = "--metric",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Also gate this secondary metric; NAME:higher if more is better.")
+  private List<String> metrics = new ArrayList<>();
+
+  @Option(
+      names = {"-e", "--exclude"},
+      paramLabel = "REGEX",
+      description = "Leave out benchmarks, such as removed ones; sought in 'a.B.c size=1 (avgt)'.")
+  private List<String> excluded = new ArrayList<>();
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "text (default), markdown, json or junit.")
+  private Format format = Format.text;
+
+  public Policy policy() {
+    double least = Quantities.fraction("--threshold", threshold);
+    double ruledOut =
+        detect == null
+            ? Math.max(least, Policy.DEFAULT.detect())
+            : Quantities.fraction("--detect", detect);
+    if (ruledOut < least || ruledOut == 0) {
+      throw new Refusal(
+          "--detect must be above 0 and at least --threshold; raise it, or lower --threshold");
+    }
+    return new Policy(
+        least,
+        ruledOut,
+        strict,
+        metrics.stream().map(VerdictOptions::metric).toList(),
+        excluded.stream().map(VerdictOptions::regex).toList());
+  }
+
+  /** Prints the comparison and gives the exit code. */
+  public int announce(Comparison comparison, PrintWriter out) {
+    out.print(
+        switch (format) {
+          case text -> ComparisonText.of(comparison);
+          case markdown -> ComparisonMarkdown.of(comparison);
+          case json -> ComparisonJson.of(comparison);
+          case junit -> ComparisonJunit.of(comparison);
+        });
+    return comparison.passed() ? 0 : 1;
+  }
+
+  public static Pattern regex(String text) {
+    try {
+      return Pattern.compile(text);
+    } catch (PatternSyntaxException e) {
+      throw new Refusal(
+          "'" + text + "' is not a regular expression (" + e.getDescription() + "); correct it", e);
+    }
+  }
+
+  private static Policy.GatedMetric metric(String text) {
+    Matcher parts = METRIC.matcher(text);
+    Boolean higherIsBetter =
+        (parts.matches() && parts.group(2) != null) ? parts.group(2).equals("higher") : null;
+    return new Policy.GatedMetric(JmhResult.plainName(parts.group(1)), higherIsBetter);
+  }
+}

@@ -1,0 +1,44 @@
+package io.skewbench.core.forks;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The files in a fork's private scratch folder, through which it talks to the command line. */
+public record ForkFiles(Path folder) {
+  /** The system property that names the folder. Plain JMH runs without it. */
+  public static final String PROPERTY = "skewbench.fork";
+
+  public static final String LOCAL_DIRS = "spark.local.dir";
+
+  public static Optional<ForkFiles> ofThisJvm() {
+    return Optional.ofNullable(System.getProperty(PROPERTY))
+        .map(folder -> new ForkFiles(Path.of(folder)));
+  }
+
+  /** This fork's own folders within the disks that the user chose for shuffle files, if any. */
+  public List<Path> localDirs(Settings settings) {
+    return Stream.ofNullable(settings.conf().get(LOCAL_DIRS))
+        .flatMap(list -> Stream.of(list.split(",")))
+        .map(disk -> Path.of(disk.strip()).resolve(folder.getFileName()))
+        .toList();
+  }
+
+  public Path settings() {
+    return folder.resolve("settings.json");
+  }
+
+  public Path request() {
+    return folder.resolve("request.json");
+  }
+
+  public Path reply() {
+    return folder.resolve("reply.json");
+  }
+
+  /** One {@link ForkRecord} a line. */
+  public Path records() {
+    return folder.resolve("records.jsonl");
+  }
+}

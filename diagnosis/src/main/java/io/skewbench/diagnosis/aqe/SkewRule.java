@@ -1,0 +1,35 @@
+package io.skewbench.diagnosis.aqe;
+
+import io.skewbench.core.metrics.Unit;
+import java.util.Map;
+
+/** AQE's test for a skewed partition, from its three settings. */
+public record SkewRule(double factor, long thresholdBytes, long advisoryBytes) {
+  public static final String FACTOR = "spark.sql.adaptive.skewJoin.skewedPartitionFactor";
+  public static final String THRESHOLD =
+      "spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes";
+  public static final String ADVISORY = "spark.sql.adaptive.advisoryPartitionSizeInBytes";
+  private static final String OLD_ADVISORY =
+      "spark.sql.adaptive.shuffle.targetPostShuffleInputSize";
+
+  /** From the settings that were made, with Spark's defaults for the rest. */
+  public static SkewRule of(Map<String, String> conf) {
+    return new SkewRule(
+        Double.parseDouble(conf.getOrDefault(FACTOR, "5")),
+        Unit.parseBytes(conf.getOrDefault(THRESHOLD, "256m")),
+        Unit.parseBytes(conf.getOrDefault(ADVISORY, conf.getOrDefault(OLD_ADVISORY, "64m"))));
+  }
+
+  /** A partition is skewed above this size. */
+  public long limit(long medianBytes) {
+    return Math.max(thresholdBytes, (long) (medianBytes * factor));
+  }
+
+  /**
+   * Why a partition of this size is not split, with values that would split it. It has no causes if
+   * the sizes allow a split. {@link JoinSplit} also looks at the plan.
+   */
+  public Explanation explain(long largestBytes, long medianBytes) {
+    return new Explanation(SizeLimits.failures(this, largestBytes, medianBytes));
+  }
+}

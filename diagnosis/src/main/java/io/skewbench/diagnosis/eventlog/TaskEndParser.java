@@ -1,0 +1,126 @@
+package io.skewbench.diagnosis.eventlog;
+
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import io.skewbench.core.stages.Task;
+import io.skewbench.diagnosis.aqe.ObservedStage;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/** Reads one task's end token by token, since these events are nearly all of a large log. */
+final class TaskEndParser {
+  private final JsonParser json;
+  private final List<Event.Read> reads = new ArrayList<>();
+  private final LongStream.Builder metricIds = LongStream.builder();
+  private int stageId = -1;
+  private int attempt;
+  private int index = -1;
+  private String reason = "Success";
+  private String host = "";
+  private boolean speculative;
+  private long launch;
+  private long finish;
+  private long readBytes;
+  private long writeBytes;
+  private long writeNanos;
+  private long spillBytes;
+  private long inputBytes;
+  private long outputBytes;
+  private long records;
+  private long gcMillis;
+
+  private TaskEndParser(JsonParser json) {
+    this.json = json;
+  }
+
+  /** Reads the rest of the event's object. */
+  static Event.TaskEnd parse(JsonParser json) throws IOException {
+    TaskEndParser end = new TaskEndParser(json);
+    end.fields();
+    if (end.stageId < 0 || end.index < 0) {
+      throw new JsonParseException(json, "a task without its stage or index");
+    }
+    return end.event();
+  }
+
+  private Event.TaskEnd event() {
+    long duration = Math.max(0, finish - launch);
+    return new Event.TaskEnd(
+        stageId,
+        attempt,
+        reason,
+        speculative,
+        new Task(index, launch, duration, readBytes, writeBytes, writeNanos, spillBytes),
+        new TaskDetail(inputBytes, records, outputBytes, gcMillis, host),
+        metricIds.build().toArray(),
+        reads);
+  }
+
+  /** The names that matter are unique across the nested objects, so one switch serves them all. */
+  private void fields() throws IOException {
+    for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
+      JsonToken value = json.nextToken();
+      switch (field) {
+        case "Task End Reason",
+            "Task Info",
+            "Task Metrics",
+            "Shuffle Read Metrics",
+            "Shuffle Write Metrics",
+            "Input Metrics",
+            "Output Metrics" -> {
+          if (value == JsonToken.START_OBJECT) {
+            fields();
+          } else {
+            json.skipChildren();
+          }
+        }
+        case "Accumulables" -> {
+          while (value == JsonToken.START_ARRAY && json.nextToken() == JsonToken.START_OBJECT) {
+            accumulable();
+          }
+        }
+        case "Stage ID" -> stageId = json.getIntValue();
+        case "Stage Attempt ID" -> attempt = json.getIntValue();
+        case "Reason" -> reason = json.getText();
+        case "Index" -> index = json.getIntValue();
+        case "Host" -> host = json.getText().intern();
+        case "Speculative" -> speculative = json.getBooleanValue();
+        case "Launch Time" -> launch = json.getLongValue();
+        case "Finish Time" -> finish = json.getLongValue();
+        case "JVM GC Time" -> gcMillis = json.getLongValue();
+        case "Disk Bytes Spilled" -> spillBytes = json.getLongValue();
+        case "Remote Bytes Read", "Local Bytes Read" -> readBytes += json.getLongValue();
+        case "Total Records Read", "Records Read" -> records += json.getLongValue();
+        case "Shuffle Bytes Written" -> writeBytes = json.getLongValue();
+        case "Shuffle Write Time" -> writeNanos = json.getLongValue();
+        case "Bytes Read" -> inputBytes = json.getLongValue();
+        case "Bytes Written" -> outputBytes = json.getLongValue();
+        default -> json.skipChildren();
+      }
+    }
+  }
+
+  private void accumulable() throws IOException {
+    long id = -1;
+    long update = 0;
+    boolean countsBytes = false;
+    for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
+      json.nextToken();
+      if (field.equals("ID")) {
+        id = json.getLongValue();
+      } else if (field.equals("Name")) {
+        countsBytes = ObservedStage.countsBytesRead(json.getText());
+      } else if (field.equals("Update")) {
+        update = json.getValueAsLong();
+      }
+      json.skipChildren();
+    }
+    metricIds.add(id);
+    if (countsBytes) {
+      reads.add(new Event.Read(id, update));
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package io.skewbench.diagnosis.hotkeys;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The verdict on a table's keys. Its JSON is the command's output.
+ *
+ * @param rows exact, also when sampling
+ * @param sample the fraction of rows counted; below 1, the bounds hold together with 95% confidence
+ *     and otherwise with certainty
+ * @param hotKeys how many are hot, listed or not
+ * @param keys the most frequent first
+ * @param advice absent unless a key is hot
+ */
+public record HotKeys(
+    long rows,
+    List<String> columns,
+    int partitions,
+    double sample,
+    long seed,
+    Verdict verdict,
+    int hotKeys,
+    List<Key> keys,
+    @Nullable Advice advice,
+    List<String> notes) {
+
+  /** A key, one value a column, and the rows that have it. */
+  public record Key(
+      List<@Nullable String> key, long count, long low, long high, double share, boolean hot) {}
+
+  /** Whether any key is hot. */
+  public enum Verdict {
+    SKEWED,
+    NO_SKEW,
+    /** The bounds allow either. */
+    UNDECIDED;
+
+    @JsonValue
+    public String label() {
+      return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+  }
+}

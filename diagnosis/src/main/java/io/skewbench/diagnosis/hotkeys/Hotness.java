@@ -1,0 +1,96 @@
+package io.skewbench.diagnosis.hotkeys;
+
+import io.skewbench.core.hotkeys.KeyCounts;
+import io.skewbench.core.hotkeys.KeyScan;
+import io.skewbench.diagnosis.aqe.SkewRule;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Decides which keys are hot. A key is when it alone exceeds a partition's fair share of the table
+ * and makes its partition over five times a typical one, which is AQE's default factor. A typical
+ * partition is an even share of the rows of all lesser keys, and at least one row.
+ */
+public final class Hotness {
+  private static final int FACTOR = 5;
+
+  private Hotness() {}
+
+  /**
+   * Judges the counts of a scan.
+   *
+   * @param rule the user's present AQE settings, which shape the advice but not the verdict
+   */
+  public static HotKeys judge(KeyScan scan, KeyCounts counts, SkewRule rule) {
+    SampleBounds bounds = new SampleBounds(counts.rows(), scan.fraction());
+    List<HotKeys.Key> keys = new ArrayList<>();
+    long rest = counts.rows();
+    boolean allHotSoFar = true;
+    for (KeyCounts.Entry entry : counts.keys()) {
+      long low = bounds.low(entry.atLeast());
+      long high = bounds.high(entry.atLeast() + counts.error());
+      long count = Math.max(low, Math.min(high, estimate(entry, counts)));
+      allHotSoFar &= overloads(low, rest, counts.rows(), scan.partitions());
+      rest -= allHotSoFar ? low : 0;
+      keys.add(
+          new HotKeys.Key(
+              entry.key(), count, low, high, (double) count / counts.rows(), allHotSoFar));
+    }
+    List<HotKeys.Key> hot = keys.stream().filter(HotKeys.Key::hot).toList();
+    long mostOfCold =
+        hot.size() < keys.size() ? keys.get(hot.size()).high() : bounds.high(counts.mostOfOthers());
+    boolean open = overloads(Math.min(mostOfCold, rest), rest, counts.rows(), scan.partitions());
+    List<HotKeys.Key> listed = keys.stream().limit(scan.top()).toList();
+    return new HotKeys(
+        counts.rows(),
+        counts.columns(),
+        scan.partitions(),
+        scan.fraction(),
+        scan.seed(),
+        !hot.isEmpty()
+            ? HotKeys.Verdict.SKEWED
+            : open ? HotKeys.Verdict.UNDECIDED : HotKeys.Verdict.NO_SKEW,
+        hot.size(),
+        listed,
+        hot.isEmpty() ? null : Advice.of(hot, counts, scan.partitions(), rule),
+        notes(scan, listed, hot, open));
+  }
+
+  /**
+   * A key that outlasted every purge of the sketch lost the whole error. One below the error may
+   * have just arrived, so only its guaranteed rows are claimed.
+   */
+  private static long estimate(KeyCounts.Entry entry, KeyCounts counts) {
+    long counted = entry.atLeast() + (entry.atLeast() > counts.error() ? counts.error() : 0);
+    return Math.round((double) counted / counts.counted() * counts.rows());
+  }
+
+  /** {@code rest} is the rows of this key and of all lesser ones. */
+  private static boolean overloads(long count, long rest, long rows, int partitions) {
+    double typical = Math.max(1, (double) (rest - count) / partitions);
+    return count > rows / partitions && count + typical > FACTOR * typical;
+  }
+
+  private static List<String> notes(
+      KeyScan scan, List<HotKeys.Key> listed, List<HotKeys.Key> hot, boolean open) {
+    List<String> notes = new ArrayList<>();
+    if (hot.size() > listed.size()) {
+      notes.add("Not every hot key is listed; raise --top to " + hot.size() + ".");
+    }
+    if (open) {
+      notes.add(
+          "A key not marked hot may be: its bounds lie either side of the limit."
+              + (scan.fraction() < 1 ? " Raise or drop --sample to decide." : ""));
+    }
+    if (hot.stream().anyMatch(key -> key.key().stream().anyMatch(Objects::isNull))) {
+      notes.add("A null key matches nothing in an equi-join: set those rows aside before joining.");
+    }
+    if (listed.stream()
+        .flatMap(key -> key.key().stream())
+        .anyMatch(value -> value != null && value.contains("\uFFFD"))) {
+      notes.add("Some keys are not valid UTF-8 and may have merged; save the table as UTF-8.");
+    }
+    return notes;
+  }
+}

@@ -1,5 +1,0 @@
-/** What the command line asks of a forked JVM, and the records that it sends back. */
-@NullMarked
-package io.skewbench.model.forks;
-
-import org.jspecify.annotations.NullMarked;

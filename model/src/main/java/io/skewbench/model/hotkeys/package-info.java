@@ -1,5 +1,0 @@
-/** What the hotkeys command asks of Spark, and the counts that come back. */
-@NullMarked
-package io.skewbench.model.hotkeys;
-
-import org.jspecify.annotations.NullMarked;

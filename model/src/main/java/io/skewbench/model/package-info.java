@@ -1,5 +1,0 @@
-/** What every module shares: refusals, JSON, secrets and the removal of scratch folders. */
-@NullMarked
-package io.skewbench.model;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** When Spark's adaptive execution splits a skewed join, and why it did not. */
-@NullMarked
-package io.skewbench.model.skew;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The user's query, and the candidates that are tried against it. */
-@NullMarked
-package io.skewbench.model.tuning;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,117 @@
+package io.skewbench.runner.claims;
+
+import io.skewbench.core.Refusal;
+import io.skewbench.core.RunFailed;
+import io.skewbench.core.runs.Run;
+import io.skewbench.core.runs.RunFiles;
+import io.skewbench.core.suites.Profile;
+import io.skewbench.runner.engines.Shutdown;
+import io.skewbench.runner.engines.Target;
+import io.skewbench.runner.sweep.OutDirectory;
+import io.skewbench.runner.sweep.Sweep;
+import io.skewbench.verdict.claims.ClaimVerdict;
+import io.skewbench.verdict.claims.Expectation;
+import io.skewbench.verdict.sweep.SuiteVerdict;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Runs experiments for claims, each once however many claims ask, and keeps every run. */
+public final class Lab {
+  private final Profile profile;
+  private final Target target;
+  private final Path folder;
+  private final PrintWriter err;
+  private final Map<Experiment, Run> runs = new HashMap<>();
+  private final Map<Experiment, RuntimeException> failures = new HashMap<>();
+  private final Set<String> consulted = new LinkedHashSet<>();
+  private final Map<String, String> versions = new TreeMap<>();
+
+  public Lab(Profile profile, Target target, Path folder, PrintWriter err) {
+    this.profile = profile;
+    this.target = target;
+    this.folder = folder;
+    this.err = err;
+  }
+
+  /** A failed experiment costs its own claims only. */
+  public ClaimVerdict judge(Claim claim) {
+    consulted.clear();
+    err.println("Claim " + claim.number() + ": " + claim.text());
+    try {
+      List<Expectation> findings = claim.test().apply(this);
+      return ClaimVerdict.of(claim.number(), claim.text(), findings, List.copyOf(consulted));
+    } catch (RunFailed | Refusal e) {
+      if (Shutdown.requested()) {
+        throw e;
+      }
+      return ClaimVerdict.failed(
+          claim.number(), claim.text(), String.valueOf(e.getMessage()), List.copyOf(consulted));
+    }
+  }
+
+  /** The one variant of the experiment that has these {@code name=value} parameters. */
+  public SuiteVerdict.Row variant(Experiment experiment, String... params) {
+    List<SuiteVerdict.Row> rows =
+        SuiteVerdict.of(run(experiment)).get(0).scenarios().stream()
+            .flatMap(scenario -> scenario.rows().stream())
+            .filter(
+                row ->
+                    row.run().variant().params().entrySet().stream()
+                        .map(Object::toString)
+                        .toList()
+                        .containsAll(List.of(params)))
+            .toList();
+    if (rows.size() != 1) {
+      throw new IllegalArgumentException(
+          rows.size() + " variants of " + experiment + " have " + List.of(params));
+    }
+    return rows.get(0);
+  }
+
+  /** A new folder for the evidence of the claim at hand. */
+  public Path folder(String name) {
+    consulted.add(name);
+    return OutDirectory.create(folder.resolve(name), name);
+  }
+
+  public Profile profile() {
+    return profile;
+  }
+
+  public Target target() {
+    return target;
+  }
+
+  /** Of everything that has run. */
+  public Map<String, String> versions() {
+    return versions;
+  }
+
+  private Run run(Experiment experiment) {
+    consulted.add(experiment.name());
+    RuntimeException failure = failures.get(experiment);
+    if (failure != null) {
+      throw failure;
+    }
+    try {
+      return runs.computeIfAbsent(experiment, this::measure);
+    } catch (RunFailed | Refusal e) {
+      failures.put(experiment, e);
+      throw e;
+    }
+  }
+
+  private Run measure(Experiment experiment) {
+    Run run =
+        new Sweep(experiment.plan(profile, target.sparkVersion()))
+            .runInto(new RunFiles(folder(experiment.name())), err);
+    versions.putAll(run.versions());
+    return run;
+  }
+}

@@ -1,0 +1,141 @@
+package io.skewbench.runner.engines;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.skewbench.core.Refusal;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * An engine that is ready to fork.
+ *
+ * @param engineJars the engine's own, which change only with its version
+ * @param ownJars skewbench's and JMH's
+ */
+public record Engine(
+    String name, Target target, List<Path> engineJars, List<Path> ownJars, List<String> jvmArgs) {
+  public static final String SPARK = "spark";
+
+  /** Spark 3.5's Hadoop asks for a security manager API that Java 23 turned off. */
+  private static final int LAST_JAVA_FOR_SPARK_3 = 22;
+
+  /** Builds it first if this is a checkout and it is stale. */
+  public static Engine ready(String name, Target target) {
+    boolean spark = name.equals(SPARK);
+    if (spark
+        && target.sparkVersion().startsWith("3")
+        && Runtime.version().feature() > LAST_JAVA_FOR_SPARK_3) {
+      throw new Refusal(
+          "Spark 3.5 does not run on Java "
+              + Runtime.version().feature()
+              + "; set JAVA_HOME to a JDK 17");
+    }
+    Home home = Home.current();
+    Path lib = spark ? sparkLib(home, target) : lib(home, name, name, List.of());
+    Path engineHome = spark && target.sparkHome() != null ? target.sparkHome() : lib;
+    // A fixed heap and a throughput collector: on few cores, G1's background threads are noise.
+    List<String> jvmArgs =
+        new ArrayList<>(
+            List.of("-Xms" + target.heap(), "-Xmx" + target.heap(), "-XX:+UseParallelGC"));
+    if (System.getProperty("os.name").equals("Linux")) {
+      // First touches of small pages stall whichever task meets them.
+      jvmArgs.add("-XX:+UseTransparentHugePages");
+    }
+    jvmArgs.addAll(requireNonNull(home.catalog().get(name)).jvmArgs());
+    return new Engine(name, target, jars(engineHome.resolve("jars")), jars(lib), jvmArgs);
+  }
+
+  /**
+   * For jobs of about a second, a small young generation of fixed size: every run then pays a few
+   * short collections, where one run in several would pay a long one. It would slow a large job.
+   */
+  public Engine forShortJobs() {
+    List<String> flags = new ArrayList<>(jvmArgs);
+    flags.addAll(List.of("-XX:NewRatio=9", "-XX:-UseAdaptiveSizePolicy", "-XX:MetaspaceSize=256m"));
+    return new Engine(name, target, engineJars, ownJars, flags);
+  }
+
+  /** The user's configuration folders come last, so that the front matches a class-data archive. */
+  String classPath() {
+    Stream<Path> conf =
+        Stream.ofNullable(target.sparkHome())
+            .flatMap(
+                home ->
+                    Stream.concat(
+                        Stream.of(home.resolve("conf")),
+                        Stream.ofNullable(System.getenv("HADOOP_CONF_DIR")).map(Path::of)));
+    return join(Stream.of(engineJars.stream(), ownJars.stream(), conf).flatMap(paths -> paths));
+  }
+
+  static String join(Stream<Path> paths) {
+    return paths.map(Path::toString).collect(joining(File.pathSeparator));
+  }
+
+  /** A distribution of the user's runs the build for the supported release of the same line. */
+  private static Path sparkLib(Home home, Target target) {
+    String version =
+        target.sparkHome() == null
+            ? target.sparkVersion()
+            : target.sparkVersion().startsWith("3") ? "3.5.10" : Target.DEFAULT_SPARK;
+    return lib(
+        home,
+        SPARK,
+        "spark-" + version + "_" + target.scalaVersion(),
+        List.of("-Dspark.version=" + version, "-Dscala.version=" + target.scalaVersion()));
+  }
+
+  private static Path lib(Home home, String engine, String part, List<String> mavenArgs) {
+    Path lib = home.lib().resolve(part);
+    if (home.isCheckout()) {
+      List<String> command =
+          new ArrayList<>(
+              List.of("bash", home.buildScript().toString(), "benchmarks/" + engine, part));
+      command.addAll(mavenArgs);
+      try {
+        if (new ProcessBuilder(command)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start()
+                .onExit()
+                .join()
+                .exitValue()
+            != 0) {
+          throw new Refusal(
+              "could not build " + part + "; check the version, and Maven's message above");
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    } else if (!Files.isDirectory(lib)) {
+      throw new Refusal(
+          engine.equals(SPARK)
+              ? part
+                  + " is not installed; run it once in a checkout, then copy target/lib/"
+                  + part
+                  + " to "
+                  + home.lib()
+              : part
+                  + " is not installed; unpack skewbench-"
+                  + Home.version()
+                  + "-"
+                  + part
+                  + ".tar.gz in "
+                  + home.root().getParent());
+    }
+    return lib;
+  }
+
+  private static List<Path> jars(Path folder) {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.filter(file -> file.toString().endsWith(".jar")).sorted().toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

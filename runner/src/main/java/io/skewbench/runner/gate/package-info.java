@@ -1,0 +1,5 @@
+/** The gate command. */
+@NullMarked
+package io.skewbench.runner.gate;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Generating tables, and counting the keys of the user's. */
+@NullMarked
+package io.skewbench.runner.tables;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,218 @@
+package io.skewbench.speed;
+
+import io.skewbench.core.forks.Settings;
+import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.runs.Run;
+import io.skewbench.core.runs.RunFiles;
+import io.skewbench.core.suites.Profile;
+import io.skewbench.core.suites.SuiteSpec;
+import io.skewbench.runner.engines.Target;
+import io.skewbench.runner.sweep.Grid;
+import io.skewbench.runner.sweep.OutDirectory;
+import io.skewbench.runner.sweep.RunStore;
+import io.skewbench.runner.sweep.Suites;
+import io.skewbench.runner.sweep.Sweep;
+import io.skewbench.runner.sweep.SweepPlan;
+import io.skewbench.verdict.sweep.Judge;
+import io.skewbench.verdict.sweep.SuiteVerdict;
+import io.skewbench.views.document.TextTable;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.statistics.descriptive.Variance;
+import org.apache.commons.statistics.distribution.TDistribution;
+
+/**
+ * The cost of a verdict, elapsed time times the variance of the log ratio of wall times, for the
+ * default sweep beside plain JMH. The two take turns, fork by fork. {@code speed/verdict-cost} runs
+ * it.
+ */
+public final class VerdictCost {
+  private static final int RESAMPLES = 10_000;
+
+  private VerdictCost() {}
+
+  /**
+   * Takes a directory, the number of forks a side and any suites. Given only a directory, it reads
+   * the runs already there.
+   */
+  public static void main(String[] args) {
+    RunFiles rounds = new RunFiles(Path.of(args[0], "default"));
+    RunFiles isolated = new RunFiles(Path.of(args[0], "isolated"));
+    if (args.length > 1) {
+      measure(Integer.parseInt(args[1]), List.of(args).subList(2, args.length), rounds, isolated);
+    }
+    print(rounds.read(), isolated.read());
+  }
+
+  private static void measure(int forks, List<String> names, RunFiles rounds, RunFiles isolated) {
+    Map<RunFiles, Sweep> sides = new LinkedHashMap<>();
+    for (RunFiles side : List.of(rounds, isolated)) {
+      OutDirectory.create(side.folder(), "sweep");
+      List<SuiteSpec> suites = Suites.installed().choose(names);
+      Profile quick = Profile.quick;
+      List<String> command = new ArrayList<>(List.of("sweep", "--forks", Integer.toString(forks)));
+      command.addAll(names);
+      command.addAll(side.equals(isolated) ? List.of("--isolated") : List.of());
+      sides.put(
+          side,
+          new Sweep(
+              new SweepPlan(
+                  command,
+                  suites,
+                  Grid.of(suites, quick, List.of()),
+                  quick,
+                  forks,
+                  quick.rounds(),
+                  side.equals(isolated),
+                  Settings.DEFAULT_SEED,
+                  Settings.DEFAULT_SLOTS,
+                  Target.embedded())));
+    }
+    for (int fork = 1; fork <= forks; fork++) {
+      sides.forEach(
+          (files, sweep) -> {
+            sweep.fork(files.engineLog(), () -> {});
+            RunStore.save(sweep.run(null), files);
+          });
+      System.err.println(fork + " of " + forks + " forks a side");
+    }
+  }
+
+  private static void print(Run rounds, Run isolated) {
+    TextTable costs =
+        new TextTable()
+            .row(
+                "suite",
+                "seconds a fork: default",
+                "isolated",
+                "deviation: default",
+                "isolated",
+                "gain [95%]");
+    TextTable agreement =
+        new TextTable().row("variant", "default", "isolated", "default / isolated [95%]");
+    Random random = new Random(1);
+    double[] overall = new double[RESAMPLES];
+    double overallEstimate = 0;
+    for (int suite = 0; suite < rounds.suites().size(); suite++) {
+      Side ours = Side.of(rounds, suite);
+      Side plain = Side.of(isolated, suite);
+      double gain = Math.log(plain.cost() / ours.cost());
+      double[] resampled =
+          DoubleStream.generate(
+                  () -> Math.log(plain.resampled(random).cost() / ours.resampled(random).cost()))
+              .limit(RESAMPLES)
+              .toArray();
+      overallEstimate += gain / rounds.suites().size();
+      Arrays.setAll(overall, each -> overall[each] + resampled[each] / rounds.suites().size());
+      costs.row(
+          rounds.suites().get(suite).name(),
+          "%.1f".formatted(ours.seconds),
+          "%.1f".formatted(plain.seconds),
+          ours.deviation(),
+          plain.deviation(),
+          withInterval(gain, resampled));
+      for (int variant = 0; variant < ours.labels.size(); variant++) {
+        agreement.row(
+            agree(ours.labels.get(variant), ours.logRatios[variant], plain.logRatios[variant]));
+      }
+    }
+    costs.row("geometric mean", "", "", "", "", withInterval(overallEstimate, overall));
+    System.out.printf(
+        "%d forks a side%n%n%s%n%s",
+        Side.of(isolated, 0).logRatios[0].length, costs.render(""), agreement.render(""));
+  }
+
+  private static String withInterval(double log, double[] resampled) {
+    double[] sorted = DoubleStream.of(resampled).sorted().toArray();
+    return "%.1fx [%.1f, %.1f]"
+        .formatted(
+            Math.exp(log),
+            Math.exp(sorted[RESAMPLES / 40]),
+            Math.exp(sorted[RESAMPLES - RESAMPLES / 40]));
+  }
+
+  private static List<String> agree(String label, double[] ours, double[] plain) {
+    double mine = DoubleStream.of(ours).average().orElseThrow();
+    double theirs = DoubleStream.of(plain).average().orElseThrow();
+    double oursSquared = Variance.of(ours).getAsDouble() / ours.length;
+    double plainSquared = Variance.of(plain).getAsDouble() / plain.length;
+    double freedom =
+        Math.pow(oursSquared + plainSquared, 2)
+            / (oursSquared * oursSquared / (ours.length - 1)
+                + plainSquared * plainSquared / (plain.length - 1));
+    double margin =
+        TDistribution.of(freedom).inverseSurvivalProbability(0.025)
+            * Math.sqrt(oursSquared + plainSquared);
+    return List.of(
+        label,
+        "%.2f".formatted(Math.exp(mine)),
+        "%.2f".formatted(Math.exp(theirs)),
+        "%.2f [%.2f, %.2f]"
+            .formatted(
+                Math.exp(mine - theirs),
+                Math.exp(mine - theirs - margin),
+                Math.exp(mine - theirs + margin)));
+  }
+
+  /**
+   * One suite in one mode: its time a fork, and each variant's log ratio to the baseline in each
+   * fork.
+   */
+  private record Side(double seconds, List<String> labels, double[][] logRatios) {
+
+    static Side of(Run run, int suite) {
+      List<SuiteVerdict.Row> rows = SuiteVerdict.of(run).get(suite).scenarios().get(0).rows();
+      double[] baseline = Judge.forkLogs(rows.get(0).run(), Metric.WALL_TIME);
+      double[][] logRatios =
+          rows.stream()
+              .skip(1)
+              .map(row -> Judge.forkLogs(row.run(), Metric.WALL_TIME))
+              .toArray(double[][]::new);
+      Stream.of(logRatios)
+          .forEach(logs -> Arrays.setAll(logs, fork -> logs[fork] - baseline[fork]));
+      // What a fork spends outside its suites, starting and ending, falls on each alike.
+      double outside =
+          run.elapsedSeconds()
+              - run.suiteSeconds().values().stream().mapToDouble(each -> each).sum();
+      double seconds =
+          run.suiteSeconds().get(run.suites().get(suite).name()) + outside / run.suites().size();
+      return new Side(
+          seconds / baseline.length,
+          rows.stream().skip(1).map(SuiteVerdict.Row::label).toList(),
+          logRatios);
+    }
+
+    double variance() {
+      return Stream.of(logRatios)
+          .mapToDouble(logs -> Variance.of(logs).getAsDouble())
+          .average()
+          .orElseThrow();
+    }
+
+    double cost() {
+      return seconds * variance();
+    }
+
+    String deviation() {
+      return "%.1f%%".formatted(100 * Math.sqrt(variance()));
+    }
+
+    Side resampled(Random random) {
+      int[] forks = random.ints(logRatios[0].length, 0, logRatios[0].length).toArray();
+      return new Side(
+          seconds,
+          labels,
+          Stream.of(logRatios)
+              .map(logs -> IntStream.of(forks).mapToDouble(fork -> logs[fork]).toArray())
+              .toArray(double[][]::new));
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package io.skewbench.verdict.claims;
+
+import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.metrics.Unit;
+import io.skewbench.verdict.sweep.SuiteVerdict;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A quantity and what is known of it. The interval of a time is a confidence interval over forks;
+ * that of a count spans all the values that were seen.
+ *
+ * @param estimate null if it was not measured
+ * @param low null, like {@code high}, if there is no interval
+ */
+public record Measurement(
+    String what,
+    Unit unit,
+    @Nullable Double estimate,
+    @Nullable Double low,
+    @Nullable Double high) {
+
+  /** A value that has no noise. */
+  public static Measurement exactly(String what, Unit unit, double value) {
+    return new Measurement(what, unit, value, value, value);
+  }
+
+  /** A metric that does not depend on timing. */
+  public static Measurement count(String what, Metric metric, SuiteVerdict.Row row) {
+    DoubleSummaryStatistics seen =
+        row.run().forks(metric).stream()
+            .flatMap(List::stream)
+            .mapToDouble(value -> value)
+            .summaryStatistics();
+    return seen.getCount() == 0
+        ? missing(what, metric.unit())
+        : new Measurement(
+            what,
+            metric.unit(),
+            row.run().median(metric).orElseThrow(),
+            seen.getMin(),
+            seen.getMax());
+  }
+
+  /** Such a metric in one variant over the same in another, which may be of another run. */
+  public static Measurement countRatio(
+      String what, Metric metric, SuiteVerdict.Row row, SuiteVerdict.Row base) {
+    Measurement top = count(what, metric, row);
+    Measurement bottom = count(what, metric, base);
+    return bottom.low == null || bottom.low == 0
+        ? missing(what, Unit.RATIO)
+        : new Measurement(
+            what,
+            Unit.RATIO,
+            over(top.estimate, bottom.estimate),
+            over(top.low, bottom.high),
+            over(top.high, bottom.low));
+  }
+
+  /** A time over the baseline's, with the interval that the sweep's own verdict has. */
+  public static Measurement timeRatio(String what, Metric metric, SuiteVerdict.Row row) {
+    return row.effect(metric)
+        .map(
+            effect ->
+                Double.isNaN(effect.low())
+                    ? new Measurement(what, Unit.RATIO, effect.ratio(), null, null)
+                    : new Measurement(
+                        what, Unit.RATIO, effect.ratio(), effect.low(), effect.high()))
+        .orElse(missing(what, Unit.RATIO));
+  }
+
+  /** Claims that it lies from {@code least} to {@code most}. */
+  public Expectation between(double least, double most) {
+    return judged(least, most, unit.format(least) + " to " + unit.format(most));
+  }
+
+  public Expectation is(double value) {
+    return judged(value, value, unit.format(value));
+  }
+
+  public Expectation atLeast(double least) {
+    return judged(least, Double.POSITIVE_INFINITY, "at least " + unit.format(least));
+  }
+
+  public Expectation atMost(double most) {
+    return judged(Double.NEGATIVE_INFINITY, most, "at most " + unit.format(most));
+  }
+
+  /** Such as {@code 0.69x [0.64x, 0.74x]}; a value without spread stands alone. */
+  public String figures() {
+    if (estimate == null) {
+      return "not measured";
+    }
+    return unit.format(estimate)
+        + (low == null || high == null || low.equals(high)
+            ? ""
+            : " [" + unit.format(low) + ", " + unit.format(high) + "]");
+  }
+
+  /** The whole interval must lie inside the range, or outside it. */
+  private Expectation judged(double least, double most, String range) {
+    Standing standing = Standing.UNDECIDED;
+    if (low != null && high != null) {
+      if (low >= least && high <= most) {
+        standing = Standing.HOLDS;
+      } else if (high < least || low > most) {
+        standing = Standing.DOES_NOT_HOLD;
+      }
+    }
+    return new Expectation(this, range, false, standing);
+  }
+
+  private static Measurement missing(String what, Unit unit) {
+    return new Measurement(what, unit, null, null, null);
+  }
+
+  private static @Nullable Double over(@Nullable Double top, @Nullable Double bottom) {
+    return top == null || bottom == null ? null : top / bottom;
+  }
+}

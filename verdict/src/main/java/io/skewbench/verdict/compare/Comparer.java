@@ -1,0 +1,157 @@
+package io.skewbench.verdict.compare;
+
+import static java.util.stream.Collectors.joining;
+
+import io.skewbench.core.Refusal;
+import io.skewbench.verdict.jmh.BenchmarkId;
+import io.skewbench.verdict.jmh.JmhMetric;
+import io.skewbench.verdict.jmh.JmhResult;
+import io.skewbench.verdict.jmh.Results;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Judges the benchmarks of one suite, which share one allowance for false alarms. */
+public final class Comparer {
+  /** The chance that an unchanged suite fails. */
+  private static final double SUITE_ALPHA = 0.03;
+
+  private final Policy policy;
+  private final double alpha;
+
+  /** {@code matched} is the number of benchmarks that both sides have. */
+  public Comparer(Policy policy, long matched) {
+    this.policy = policy;
+    // The counts that are gated unasked repeat too closely to add false alarms.
+    this.alpha = SUITE_ALPHA / (double) (Math.max(1, matched) * (1 + policy.metrics().size()));
+  }
+
+  /** Compares two finished runs. */
+  public static Comparison compare(Results base, Results head, Policy policy) {
+    Map<BenchmarkId, JmhResult> before = byId(base, policy);
+    Map<BenchmarkId, JmhResult> after = byId(head, policy);
+    Comparer comparer =
+        new Comparer(policy, before.keySet().stream().filter(after::containsKey).count());
+    return comparer.conclude(
+        base,
+        head,
+        Stream.concat(before.keySet().stream(), after.keySet().stream())
+            .distinct()
+            .map(id -> comparer.judge(id, before.get(id), after.get(id), Look.ONLY))
+            .toList());
+  }
+
+  /** Judges one benchmark, which a side may lack. */
+  public BenchmarkVerdict judge(
+      BenchmarkId id, @Nullable JmhResult base, @Nullable JmhResult head, Look look) {
+    MetricRule primary = MetricRule.primary(id.mode());
+    if (head == null) {
+      Change missing =
+          primary.alone(Verdict.MISSING, base == null ? null : base.primaryMetric(), null);
+      return new BenchmarkVerdict(id, missing, List.of(), null);
+    } else if (base == null) {
+      return new BenchmarkVerdict(
+          id, primary.alone(Verdict.NEW, null, head.primaryMetric()), List.of(), null);
+    }
+    Map<String, JmhMetric> after = head.secondaryByName();
+    List<Change> secondary = new ArrayList<>();
+    base.secondaryByName()
+        .forEach(
+            (name, metric) ->
+                MetricRule.secondary(name, metric.scoreUnit(), policy)
+                    .ifPresent(
+                        rule -> secondary.add(judge(id, rule, metric, after.get(name), look))));
+    return new BenchmarkVerdict(
+        id,
+        judge(id, primary, base.primaryMetric(), head.primaryMetric(), look),
+        List.copyOf(secondary),
+        null);
+  }
+
+  /** Adds to the benchmarks' verdicts what holds for the two sides as wholes. */
+  public Comparison conclude(Results base, Results head, List<BenchmarkVerdict> verdicts) {
+    List<String> problems = new ArrayList<>();
+    Stream.of(base, head)
+        .filter(side -> side.partial() != null)
+        .forEach(
+            side ->
+                problems.add(
+                    side.name() + " is a partial run (" + side.partial() + "); measure it again."));
+    if (verdicts.stream().allMatch(Comparer::isOneSided)) {
+      problems.add(
+          "BASE and HEAD have no benchmark in common; names, modes, parameters and threads must match.");
+    }
+    requireMetrics(base, verdicts);
+    return new Comparison(
+        base.name(),
+        head.name(),
+        policy,
+        verdicts,
+        List.copyOf(problems),
+        Caveats.of(base, head, verdicts));
+  }
+
+  /** A misspelt metric, or a forgotten profiler, must not pass as a gate that found nothing. */
+  public void requireMetrics(Results base, List<BenchmarkVerdict> verdicts) {
+    if (policy.metrics().isEmpty()
+        || verdicts.stream()
+            .noneMatch(
+                verdict ->
+                    verdict.primary().headForks() > 0 && verdict.primary().baseForks() > 0)) {
+      return;
+    }
+    Set<String> known = new TreeSet<>();
+    base.benchmarks().forEach(result -> known.addAll(result.secondaryByName().keySet()));
+    for (Policy.GatedMetric metric : policy.metrics()) {
+      if (!known.contains(metric.name())) {
+        throw new Refusal(
+            base.name()
+                + " has no secondary metric '"
+                + metric.name()
+                + "'; "
+                + (known.isEmpty()
+                    ? "measure with its profiler, such as -prof gc"
+                    : "choose from " + known.stream().limit(30).collect(joining(", "))));
+      }
+    }
+  }
+
+  private Change judge(
+      BenchmarkId id, MetricRule rule, JmhMetric base, @Nullable JmhMetric head, Look look) {
+    if (head == null) {
+      return rule.alone(Verdict.MISSING, base, null);
+    }
+    double factor =
+        Units.factor(head.scoreUnit(), base.scoreUnit())
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        id
+                            + " has its "
+                            + rule.name()
+                            + " in "
+                            + base.scoreUnit()
+                            + " in BASE and in "
+                            + head.scoreUnit()
+                            + " in HEAD, which do not convert; measure both alike or --exclude it"));
+    return rule.judge(base, head, factor, policy, alpha * look.share(), look.paired());
+  }
+
+  private static boolean isOneSided(BenchmarkVerdict benchmark) {
+    return benchmark.problem() == null
+        && (benchmark.primary().verdict() == Verdict.NEW
+            || benchmark.primary().verdict() == Verdict.MISSING);
+  }
+
+  private static Map<BenchmarkId, JmhResult> byId(Results side, Policy policy) {
+    Map<BenchmarkId, JmhResult> results = new LinkedHashMap<>();
+    side.benchmarks().forEach(result -> results.put(result.id(), result));
+    results.keySet().removeIf(policy::excludes);
+    return results;
+  }
+}

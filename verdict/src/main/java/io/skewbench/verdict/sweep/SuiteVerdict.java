@@ -1,0 +1,164 @@
+package io.skewbench.verdict.sweep;
+
+import static java.util.stream.Collectors.joining;
+
+import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.runs.Run;
+import io.skewbench.core.runs.VariantRun;
+import io.skewbench.core.suites.ParamSpec;
+import io.skewbench.core.suites.SuiteSpec;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** What a run says about one suite. Text and HTML are views of this, and compute nothing. */
+public record SuiteVerdict(SuiteSpec suite, List<Scenario> scenarios) {
+
+  /**
+   * Variants that may be compared with each other.
+   *
+   * @param held the values that they share
+   * @param rows the baseline first
+   */
+  public record Scenario(Map<String, String> held, List<Row> rows) {
+
+    /** The held values, without those that the suite chose itself. */
+    public String label() {
+      return held.entrySet().stream()
+          .filter(param -> !param.getValue().equals(ParamSpec.AUTO))
+          .map(Object::toString)
+          .collect(joining(" "));
+    }
+
+    /** Each sentence once, with the variants that it is true of unless it is true of all. */
+    public List<String> remarks(Function<VariantRun, List<String>> sentences) {
+      Map<String, List<String>> labels = new LinkedHashMap<>();
+      for (Row row : rows) {
+        sentences
+            .apply(row.run())
+            .forEach(
+                sentence ->
+                    labels.computeIfAbsent(sentence, first -> new ArrayList<>()).add(row.label()));
+      }
+      return labels.entrySet().stream()
+          .map(
+              remark ->
+                  (remark.getValue().size() == rows.size()
+                          ? ""
+                          : String.join(", ", remark.getValue()) + ": ")
+                      + remark.getKey())
+          .toList();
+    }
+
+    /** The variant that is surely better than the baseline on this metric, by the most. */
+    public Optional<Row> best(Metric metric) {
+      return rows.stream()
+          .filter(
+              row ->
+                  row.effect(metric)
+                      .filter(effect -> effect.outcome() == Outcome.BETTER)
+                      .isPresent())
+          .max(
+              Comparator.comparingDouble(
+                  row -> Math.abs(Math.log(row.effect(metric).orElseThrow().ratio()))));
+    }
+
+    /**
+     * The answer on one metric, such as {@code write time: buffer=256k is best, 0.69x [0.64, 0.74]
+     * of buffer=32k}.
+     */
+    public String answer(Metric metric) {
+      String baseline = rows.get(0).label();
+      List<Effect> effects = rows.stream().flatMap(row -> row.effect(metric).stream()).toList();
+      String finding =
+          best(metric)
+              .map(
+                  row ->
+                      row.label()
+                          + " gains most, "
+                          + row.effect(metric).orElseThrow().figures()
+                          + " of "
+                          + baseline)
+              .orElse(
+                  effects.isEmpty()
+                      ? "no verdict"
+                      : effects.stream()
+                              .anyMatch(effect -> effect.outcome() == Outcome.INCONCLUSIVE)
+                          ? "nothing surely beats " + baseline + "; more forks could change that"
+                          : "nothing beats " + baseline);
+      return metric.label() + ": " + finding;
+    }
+  }
+
+  /**
+   * One variant.
+   *
+   * @param label the treatments that tell it from the others, such as {@code buffer=256k}
+   * @param effects none for the baseline, in a smoke run, or of a metric that was ever zero
+   */
+  public record Row(String label, VariantRun run, Map<Metric, Effect> effects) {
+    public Optional<Effect> effect(Metric metric) {
+      return Optional.ofNullable(effects.get(metric));
+    }
+  }
+
+  /** The metrics that get a verdict: the deciding one, then wall time. */
+  public List<Metric> judged() {
+    return Stream.of(suite.deciding(), Metric.WALL_TIME).distinct().toList();
+  }
+
+  /** The {@link Effect#reach} of the scenario's widest judged interval; 0 if it has none. */
+  public double widest(Scenario scenario) {
+    return scenario.rows().stream()
+        .flatMap(row -> judged().stream().flatMap(metric -> row.effect(metric).stream()))
+        .mapToDouble(Effect::reach)
+        .max()
+        .orElse(0);
+  }
+
+  /**
+   * A table of the judged and shown metrics that were measured: the header, then a row for each
+   * variant.
+   */
+  public List<List<String>> medians(Scenario scenario, int slots) {
+    List<List<String>> table =
+        Stream.concat(Stream.of("median"), scenario.rows().stream().map(Row::label))
+            .<List<String>>map(first -> new ArrayList<>(List.of(first)))
+            .toList();
+    for (Metric metric :
+        Stream.concat(judged().stream(), suite.shown().stream()).distinct().toList()) {
+      List<OptionalDouble> column =
+          scenario.rows().stream().map(row -> row.run().median(metric)).toList();
+      if (column.stream().anyMatch(OptionalDouble::isPresent)) {
+        table
+            .get(0)
+            .add(
+                metric == Metric.PROJECTED_TIME
+                    ? "projected, " + slots + " slots"
+                    : metric.label());
+        for (int row = 0; row < column.size(); row++) {
+          table
+              .get(row + 1)
+              .add(
+                  column.get(row).isPresent()
+                      ? metric.unit().format(column.get(row).getAsDouble())
+                      : "-");
+        }
+      }
+    }
+    return table;
+  }
+
+  public static List<SuiteVerdict> of(Run run) {
+    return run.suites().stream()
+        .filter(suite -> !run.variantsOf(suite).isEmpty())
+        .map(suite -> Judge.judge(run, suite))
+        .toList();
+  }
+}

@@ -1,0 +1,66 @@
+package io.skewbench.views.charts;
+
+import io.skewbench.core.metrics.Unit;
+import io.skewbench.core.runs.VariantRun;
+import io.skewbench.core.stages.Distribution;
+import io.skewbench.core.stages.Projection;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The line charts that measured tasks give. */
+public final class TaskCharts {
+  private static final List<Double> PERCENTILES =
+      List.of(0.0, 25.0, 50.0, 75.0, 90.0, 95.0, 99.0, 100.0);
+  private static final List<String> PERCENTILE_NAMES =
+      List.of("min", "p25", "p50", "p75", "p90", "p95", "p99", "max");
+  private static final List<Integer> SLOTS = List.of(2, 4, 8, 16, 32, 64, 128, 256);
+
+  private TaskCharts() {}
+
+  public static Figure percentiles(
+      String title, String caption, Unit unit, List<Named<Distribution>> distributions) {
+    return Figure.of(
+        title,
+        caption,
+        Lines.of(
+            "percentile",
+            PERCENTILE_NAMES,
+            unit,
+            series(distributions, PERCENTILES, Distribution::percentile)));
+  }
+
+  /** Projected time against slot count, at powers of two and at the run's own {@code slots}. */
+  public static Figure projection(List<Named<VariantRun.Round>> rounds, int slots) {
+    List<Integer> steps =
+        Stream.concat(SLOTS.stream(), Stream.of(slots)).distinct().sorted().toList();
+    return Figure.of(
+        "Projected time by slot count",
+        "A projection, not a measurement: the measured tasks scheduled on more slots, with their durations and stage order kept. It knows nothing of networks.",
+        Lines.of(
+            "slots",
+            steps.stream().map(String::valueOf).toList(),
+            Unit.MILLIS,
+            series(
+                rounds,
+                steps,
+                (round, count) ->
+                    Projection.millis(round.trace().stages(), round.wallMillis(), count))));
+  }
+
+  private static <T, S> List<Lines.Series> series(
+      List<Named<T>> subjects, List<S> steps, java.util.function.ToDoubleBiFunction<T, S> value) {
+    return subjects.stream()
+        .map(
+            subject ->
+                new Lines.Series(
+                    subject.name(),
+                    IntStream.range(0, steps.size())
+                        .mapToObj(
+                            step ->
+                                Lines.Point.of(
+                                    step, value.applyAsDouble(subject.value(), steps.get(step))))
+                        .toList()))
+        .toList();
+  }
+}

@@ -1,0 +1,90 @@
+package io.skewbench.views.document;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.DoubleStream;
+
+/** Ratios with their intervals, row by row on one logarithmic scale that holds 1. */
+public final class Ratios implements Block {
+  private static final double WIDEST = 100;
+  private static final double NARROWEST = 1.1;
+  private static final double MARGIN_PERCENT = 7;
+  private static final double TICK_GAP_PERCENT = 15;
+
+  /** The roundest first, since each is drawn only if it has room. */
+  private static final double[] TICKS = {
+    1, 0.1, 10, 0.01, 100, 0.5, 2, 0.2, 5, 0.05, 20, 0.02, 50, 0.3, 3, 0.7, 1.5, 0.8, 1.2, 0.9, 1.1,
+    0.95, 1.05
+  };
+
+  /**
+   * One ratio.
+   *
+   * @param ratio NaN if there is none
+   * @param low NaN, like {@code high}, if there is no interval
+   */
+  public record Row(
+      String label,
+      double ratio,
+      double low,
+      double high,
+      String figures,
+      String words,
+      Tone tone) {}
+
+  /** A labelled place on the scale, in percent of its width. */
+  public record Tick(String label, double at) {}
+
+  private final String title;
+  private final String caption;
+  private final List<Row> rows;
+  private final double least;
+  private final double most;
+
+  public Ratios(String title, String caption, List<Row> rows) {
+    this.title = title;
+    this.caption = caption;
+    this.rows = rows;
+    java.util.DoubleSummaryStatistics range =
+        rows.stream()
+            .flatMapToDouble(row -> DoubleStream.of(row.ratio(), row.low(), row.high()))
+            .filter(value -> !Double.isNaN(value))
+            .summaryStatistics();
+    least = Math.max(1 / WIDEST, Math.min(1 / NARROWEST, range.getMin()));
+    most = Math.min(WIDEST, Math.max(NARROWEST, range.getMax()));
+  }
+
+  public String title() {
+    return title;
+  }
+
+  public String caption() {
+    return caption;
+  }
+
+  public List<Row> rows() {
+    return rows;
+  }
+
+  /** A ratio's place in percent of the width. One beyond the scale is put at its edge. */
+  public double at(double ratio) {
+    double share = Math.log(ratio / least) / Math.log(most / least);
+    double percent = MARGIN_PERCENT + share * (100 - 2 * MARGIN_PERCENT);
+    return Math.round(10 * Math.max(0, Math.min(100, percent))) / 10.0;
+  }
+
+  public List<Tick> ticks() {
+    List<Tick> ticks = new ArrayList<>();
+    for (double ratio : TICKS) {
+      double place = at(ratio);
+      if (Math.abs(place - 50) <= 50 - MARGIN_PERCENT / 2
+          && ticks.stream().allMatch(tick -> Math.abs(tick.at() - place) >= TICK_GAP_PERCENT)) {
+        ticks.add(
+            new Tick(
+                java.math.BigDecimal.valueOf(ratio).stripTrailingZeros().toPlainString() + "x",
+                place));
+      }
+    }
+    return ticks;
+  }
+}

@@ -1,0 +1,85 @@
+package io.skewbench.views.document;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A document for a terminal. The headline comes last, where a log is read first. */
+final class Terminal {
+  private static final Pattern LINE = Pattern.compile("(\\S.{0,95}|\\S+)(?: +|$)");
+  private static final String INDENT = "  ";
+
+  private Terminal() {}
+
+  static String of(Document document) {
+    Stream<String> sections = document.sections().stream().map(Terminal::section);
+    return apart(
+        Stream.concat(
+            sections, Stream.of(blocks(document.opening(), ""), line("", document.headline()))));
+  }
+
+  private static String section(Document.Section section) {
+    String body = blocks(section.blocks(), INDENT);
+    return body.isEmpty()
+        ? ""
+        : wrapped("", section.title() + (section.about().isEmpty() ? "" : ": " + section.about()))
+            + "\n"
+            + body;
+  }
+
+  private static String blocks(List<Block> blocks, String indent) {
+    return apart(blocks.stream().map(block -> block(block, indent)));
+  }
+
+  private static String block(Block block, String indent) {
+    if (block instanceof Block.Heading heading) {
+      return line(indent, heading.text());
+    } else if (block instanceof Block.Paragraph paragraph) {
+      return wrapped(indent, paragraph.text());
+    } else if (block instanceof Block.Warning warning) {
+      return wrapped(indent, warning.text());
+    } else if (block instanceof Block.Callout callout) {
+      return wrapped(indent, callout.line())
+          + callout.detail().stream()
+              .map(detail -> block(detail, indent + INDENT))
+              .collect(joining());
+    } else if (block instanceof Block.Code code) {
+      return line(indent, code.title() + ":")
+          + lines(indent + INDENT, code.text().replace("\t", "    ").lines());
+    } else if (block instanceof Block.Items items && items.open()) {
+      return line(indent, items.title() + ":") + lines(indent + INDENT, items.items().stream());
+    } else if (block instanceof Block.Facts facts) {
+      return table(indent, facts.facts().stream().map(fact -> List.of(fact.name(), fact.value())));
+    } else if (block instanceof Block.Table table) {
+      return table(indent, Stream.concat(Stream.of(table.header()), table.rows().stream()));
+    } else if (block instanceof Block.Folded folded) {
+      return blocks(folded.blocks(), indent);
+    }
+    return block instanceof Block.OnTerminal own ? blocks(own.blocks(), indent) : "";
+  }
+
+  private static String table(String indent, Stream<List<String>> rows) {
+    TextTable table = new TextTable();
+    rows.forEach(table::row);
+    return table.render(indent);
+  }
+
+  private static String wrapped(String indent, String paragraph) {
+    return lines(
+        indent, LINE.matcher(TextTable.printable(paragraph)).results().map(line -> line.group(1)));
+  }
+
+  private static String lines(String indent, Stream<String> lines) {
+    return lines.map(line -> line(indent, line)).collect(joining());
+  }
+
+  private static String line(String indent, String text) {
+    return indent + TextTable.printable(text) + "\n";
+  }
+
+  private static String apart(Stream<String> parts) {
+    return parts.filter(part -> !part.isBlank()).collect(joining("\n"));
+  }
+}

@@ -1,0 +1,5 @@
+/** A sweep in words. */
+@NullMarked
+package io.skewbench.views.sweep;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,128 @@
+package io.skewbench.views.sweep;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.skewbench.core.Refusal;
+import io.skewbench.core.runs.Run;
+import io.skewbench.core.runs.VariantRun;
+import io.skewbench.core.suites.Kind;
+import io.skewbench.core.suites.Profile;
+import io.skewbench.core.suites.SuiteSpec;
+import io.skewbench.verdict.sweep.SuiteVerdict;
+import io.skewbench.views.charts.Figure;
+import io.skewbench.views.charts.Lines;
+import io.skewbench.views.document.Block;
+import io.skewbench.views.document.Document;
+import io.skewbench.views.document.Ratios;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RunPageTest {
+  private static final SuiteSpec SUITE = Runs.suite("join", Kind.CHOICE, "none");
+
+  @Test
+  void opensWithTheWinnerAndOnlyTheSettingsThatDifferFromTheBaseline() {
+    Document page = RunPage.of(Runs.skewed("split", 8));
+    assertThat(page.headline())
+        .matches("With split, slowest task goes from [34]\\.\\d+ s to [34]\\d\\d ms\\.");
+    assertThat(page.html()).contains("Against none on this machine: slowest task 0.10x [");
+    assertThat(page.opening())
+        .contains(new Block.Code("Settings to paste", "--conf spark.split=split"));
+  }
+
+  @Test
+  void aSettingThatOnlyTheBaselineHasMustGo() {
+    VariantRun off = Runs.variant(SUITE, "none", Map.of("spark.aqe", "false"), 8, 4000);
+    Document page =
+        RunPage.of(Runs.of(SUITE, Profile.quick, null, List.of(off, variant("aqe", 400))));
+    assertThat(page.html()).contains("Leave spark.aqe at the default.");
+  }
+
+  @Test
+  void aRewriteHasNothingToPaste() {
+    Document page =
+        RunPage.of(
+            Runs.of(
+                SUITE, Profile.quick, null, List.of(variant("none", 4000), variant("salt", 400))));
+    assertThat(page.opening()).noneMatch(Block.Code.class::isInstance);
+    assertThat(page.html()).contains("no setting to paste");
+  }
+
+  @Test
+  void aConclusionTakesThePlaceOfTheSweepsAnswer() {
+    Document page =
+        RunPage.of(
+            Runs.skewed("split", 8)
+                .concluding(
+                    new Run.Conclusion(
+                        "Use more partitions.",
+                        Map.of("spark.a", "$(b) c"),
+                        List.of("Two were wrong."))));
+    assertThat(page.headline()).isEqualTo("Use more partitions.");
+    assertThat(page.opening())
+        .containsExactly(
+            new Block.Code("Settings to paste", "--conf 'spark.a=$(b) c'"),
+            new Block.Paragraph("Two were wrong."));
+  }
+
+  @Test
+  void aRunThatMeasuredNothingSaysSoAndWhy() {
+    Document page = RunPage.of(Runs.of(SUITE, Profile.quick, "the engine died", List.of()));
+    assertThat(page.html()).contains("No variant was measured.", "Partial run: the engine died");
+  }
+
+  @Test
+  void aSmokeRunGivesNoVerdict() {
+    Document page =
+        RunPage.of(
+            Runs.of(
+                SUITE, Profile.smoke, null, List.of(variant("none", 4000), variant("salt", 400))));
+    assertThat(page.headline()).isEqualTo("2 variants ran and passed every check.");
+    assertThat(page.sections().get(0).blocks()).noneMatch(Ratios.class::isInstance);
+  }
+
+  @Test
+  void theCommandIsQuotedForAShellAndLeavesOutTheUsedDirectory() {
+    assertThat(Provenance.run(Runs.skewed("split", 8)).blocks())
+        .contains(
+            new Block.Code(
+                "Repeat this run", "skewbench sweep split --conf 'spark.app.name=it'\\''s mine'"));
+  }
+
+  @Test
+  void sizesAreDrawnInOrderOfSizeWhateverOrderTheyRanIn() {
+    SuiteSpec suite = Runs.suite("buffers", Kind.SIZE, "32k");
+    List<VariantRun> variants =
+        Stream.of("32k", "1m", "4k", "256k")
+            .map(size -> Runs.variant(suite, size, Map.of(), 8, 400))
+            .toList();
+    Figure curve =
+        Curves.of(SuiteVerdict.of(Runs.of(suite, Profile.quick, null, variants)).get(0)).get(0);
+    assertThat(((Lines) curve.panels().get(0).chart()).steps())
+        .containsExactly("4k", "32k", "256k", "1m");
+  }
+
+  @Test
+  void replacesAnEarlierReportAndNoOtherFile(@TempDir Path folder) throws IOException {
+    Path report = folder.resolve("new/report.html");
+    RunPage.of(Runs.skewed("earlier", 8)).write(report);
+    Document later = RunPage.of(Runs.skewed("latest", 8));
+    later.write(report);
+    assertThat(Files.readString(report)).contains("With latest").doesNotContain("With earlier");
+
+    Path mine = Files.writeString(folder.resolve("index.html"), "mine");
+    assertThatThrownBy(() -> later.write(mine)).isInstanceOf(Refusal.class);
+    assertThat(mine).hasContent("mine");
+  }
+
+  private static VariantRun variant(String fix, long slowest) {
+    return Runs.variant(SUITE, fix, Map.of(), 8, slowest);
+  }
+}
