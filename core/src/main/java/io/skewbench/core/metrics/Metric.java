@@ -11,10 +11,10 @@ import java.util.Arrays;
 import java.util.Optional;
 
 /**
- * Everything a suite can measure. {@link #WALL_TIME} is JMH's primary metric; the rest are
+ * The metrics that skewbench itself knows. {@link #WALL_TIME} is JMH's primary metric; the rest are
  * secondary.
  */
-public enum Metric {
+public enum Metric implements MetricSpec {
   WALL_TIME("wall.time", "wall time", MILLIS),
   PROJECTED_TIME("projected.time", "projected time", MILLIS),
   SHUFFLE_WRITE_TIME("shuffle.write.time", "write time", MILLIS),
@@ -27,6 +27,7 @@ public enum Metric {
   TASK_TIME_P50("task.time.p50", "median task", MILLIS),
   TASK_TIME_P99("task.time.p99", "p99 task", MILLIS),
   TASK_TIME_MAX("task.time.max", "slowest task", MILLIS),
+  JOB_TASK_TIME_MAX("job.task.time.max", "slowest task of the job", MILLIS),
   TASK_READ_P50("task.read.p50", "median read", BYTES),
   TASK_READ_MAX("task.read.max", "largest read", BYTES),
   AQE_SKEWED_PARTITIONS("aqe.skewed.partitions", "skewed partitions", COUNT),
@@ -59,21 +60,23 @@ public enum Metric {
     return Arrays.stream(values()).filter(metric -> metric.id.equals(id)).findFirst();
   }
 
-  /** The name in files. */
+  @Override
   @JsonValue
   public String id() {
     return id;
   }
 
-  /** The name in tables and sentences. */
+  @Override
   public String label() {
     return label;
   }
 
+  @Override
   public Unit unit() {
     return unit;
   }
 
+  @Override
   public boolean higherIsBetter() {
     return this == THROUGHPUT || this == AQE_SPLITS || this == AQE_SKEWED_PARTITIONS;
   }

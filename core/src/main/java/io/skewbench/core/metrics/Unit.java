@@ -32,7 +32,10 @@ public enum Unit {
     return switch (this) {
       case MILLIS -> duration(value);
       case BYTES -> size(value);
-      case COUNT -> String.format(Locale.ROOT, "%,.0f", value);
+      case COUNT ->
+          value != Math.rint(value) && Math.abs(value) < 100
+              ? digits(value)
+              : String.format(Locale.ROOT, "%,.0f", value);
       case RATIO -> digits(value) + "x";
       case PER_SECOND -> String.format(Locale.ROOT, "%,.0f/s", value);
     };

@@ -1,6 +1,6 @@
 package io.skewbench.verdict.claims;
 
-import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.metrics.MetricSpec;
 import io.skewbench.core.metrics.Unit;
 import io.skewbench.verdict.sweep.SuiteVerdict;
 import java.util.DoubleSummaryStatistics;
@@ -27,7 +27,7 @@ public record Measurement(
   }
 
   /** A metric that does not depend on timing. */
-  public static Measurement count(String what, Metric metric, SuiteVerdict.Row row) {
+  public static Measurement count(String what, MetricSpec metric, SuiteVerdict.Row row) {
     DoubleSummaryStatistics seen =
         row.run().forks(metric).stream()
             .flatMap(List::stream)
@@ -45,7 +45,7 @@ public record Measurement(
 
   /** Such a metric in one variant over the same in another, which may be of another run. */
   public static Measurement countRatio(
-      String what, Metric metric, SuiteVerdict.Row row, SuiteVerdict.Row base) {
+      String what, MetricSpec metric, SuiteVerdict.Row row, SuiteVerdict.Row base) {
     Measurement top = count(what, metric, row);
     Measurement bottom = count(what, metric, base);
     return bottom.low == null || bottom.low == 0
@@ -59,7 +59,7 @@ public record Measurement(
   }
 
   /** A time over the baseline's, with the interval that the sweep's own verdict has. */
-  public static Measurement timeRatio(String what, Metric metric, SuiteVerdict.Row row) {
+  public static Measurement timeRatio(String what, MetricSpec metric, SuiteVerdict.Row row) {
     return row.effect(metric)
         .map(
             effect ->

@@ -3,6 +3,7 @@ package io.skewbench.verdict.sweep;
 import static java.util.stream.Collectors.joining;
 
 import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.metrics.MetricSpec;
 import io.skewbench.core.metrics.Unit;
 import io.skewbench.core.runs.Run;
 import io.skewbench.core.runs.VariantRun;
@@ -12,7 +13,7 @@ import io.skewbench.core.suites.SuiteSpec;
 import io.skewbench.core.suites.Variant;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,8 +45,9 @@ public final class Judge {
    * far up, never down, by one stall, so only its faster rounds count. Wall time keeps every round,
    * and with them whatever a variant costs in bursts.
    */
-  public static double[] forkLogs(VariantRun variant, Metric metric) {
-    double kept = metric.unit() == Unit.MILLIS && metric != Metric.WALL_TIME ? FASTER_ROUNDS : 1;
+  public static double[] forkLogs(VariantRun variant, MetricSpec metric) {
+    double kept =
+        metric.unit() == Unit.MILLIS && !metric.equals(Metric.WALL_TIME) ? FASTER_ROUNDS : 1;
     return variant.forks(metric).stream()
         .mapToDouble(
             rounds ->
@@ -65,18 +67,17 @@ public final class Judge {
             .map(
                 variant ->
                     new SuiteVerdict.Row(
-                        label(suite, variant.variant(), group),
-                        variant,
-                        new EnumMap<>(Metric.class)))
+                        label(suite, variant.variant(), group), variant, new HashMap<>()))
             .toList();
     if (profile != Profile.smoke) {
-      for (Metric metric : group.get(0).samples().keySet()) {
+      for (MetricSpec metric : suite.metrics()) {
         double[][] logs =
             group.stream().map(variant -> forkLogs(variant, metric)).toArray(double[][]::new);
         if (Arrays.stream(logs)
             .allMatch(
                 forks ->
-                    forks.length == logs[0].length
+                    forks.length > 0
+                        && forks.length == logs[0].length
                         && Arrays.stream(forks).allMatch(Double::isFinite))) {
           Blocks blocks = new Blocks(logs);
           for (int variant = 1; variant < rows.size(); variant++) {

@@ -3,6 +3,7 @@ package io.skewbench.verdict.sweep;
 import static java.util.stream.Collectors.joining;
 
 import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.metrics.MetricSpec;
 import io.skewbench.core.runs.Run;
 import io.skewbench.core.runs.VariantRun;
 import io.skewbench.core.suites.ParamSpec;
@@ -57,7 +58,7 @@ public record SuiteVerdict(SuiteSpec suite, List<Scenario> scenarios) {
     }
 
     /** The variant that is surely better than the baseline on this metric, by the most. */
-    public Optional<Row> best(Metric metric) {
+    public Optional<Row> best(MetricSpec metric) {
       return rows.stream()
           .filter(
               row ->
@@ -73,7 +74,7 @@ public record SuiteVerdict(SuiteSpec suite, List<Scenario> scenarios) {
      * The answer on one metric, such as {@code write time: buffer=256k is best, 0.69x [0.64, 0.74]
      * of buffer=32k}.
      */
-    public String answer(Metric metric) {
+    public String answer(MetricSpec metric) {
       String baseline = rows.get(0).label();
       List<Effect> effects = rows.stream().flatMap(row -> row.effect(metric).stream()).toList();
       String finding =
@@ -102,14 +103,14 @@ public record SuiteVerdict(SuiteSpec suite, List<Scenario> scenarios) {
    * @param label the treatments that tell it from the others, such as {@code buffer=256k}
    * @param effects none for the baseline, in a smoke run, or of a metric that was ever zero
    */
-  public record Row(String label, VariantRun run, Map<Metric, Effect> effects) {
-    public Optional<Effect> effect(Metric metric) {
+  public record Row(String label, VariantRun run, Map<MetricSpec, Effect> effects) {
+    public Optional<Effect> effect(MetricSpec metric) {
       return Optional.ofNullable(effects.get(metric));
     }
   }
 
   /** The metrics that get a verdict: the deciding one, then wall time. */
-  public List<Metric> judged() {
+  public List<MetricSpec> judged() {
     return Stream.of(suite.deciding(), Metric.WALL_TIME).distinct().toList();
   }
 
@@ -131,7 +132,7 @@ public record SuiteVerdict(SuiteSpec suite, List<Scenario> scenarios) {
         Stream.concat(Stream.of("median"), scenario.rows().stream().map(Row::label))
             .<List<String>>map(first -> new ArrayList<>(List.of(first)))
             .toList();
-    for (Metric metric :
+    for (MetricSpec metric :
         Stream.concat(judged().stream(), suite.shown().stream()).distinct().toList()) {
       List<OptionalDouble> column =
           scenario.rows().stream().map(row -> row.run().median(metric)).toList();
@@ -139,7 +140,7 @@ public record SuiteVerdict(SuiteSpec suite, List<Scenario> scenarios) {
         table
             .get(0)
             .add(
-                metric == Metric.PROJECTED_TIME
+                metric.equals(Metric.PROJECTED_TIME)
                     ? "projected, " + slots + " slots"
                     : metric.label());
         for (int row = 0; row < column.size(); row++) {

@@ -3,6 +3,7 @@ package io.skewbench.views.sweep;
 import static java.util.stream.Collectors.joining;
 
 import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.metrics.MetricSpec;
 import io.skewbench.core.metrics.Unit;
 import io.skewbench.verdict.sweep.Outcome;
 import io.skewbench.verdict.sweep.SuiteVerdict;
@@ -37,7 +38,7 @@ record Answer(Tone tone, String topic, String sentence, List<Block> detail) {
   }
 
   private static Answer of(SuiteVerdict verdict, SuiteVerdict.Scenario scenario) {
-    Metric deciding = verdict.suite().deciding();
+    MetricSpec deciding = verdict.suite().deciding();
     String topic = topic(verdict, scenario);
     SuiteVerdict.Row baseline = scenario.rows().get(0);
     Optional<SuiteVerdict.Row> best = scenario.best(deciding);
@@ -72,7 +73,7 @@ record Answer(Tone tone, String topic, String sentence, List<Block> detail) {
     return verdict.suite().name() + (scenario.label().isEmpty() ? "" : " with " + scenario.label());
   }
 
-  private static String gain(Metric metric, SuiteVerdict.Row baseline, SuiteVerdict.Row best) {
+  private static String gain(MetricSpec metric, SuiteVerdict.Row baseline, SuiteVerdict.Row best) {
     return String.format(
         "With %s, %s goes from %s to %s.",
         best.label(),

@@ -2,7 +2,7 @@ package io.skewbench.views.sweep;
 
 import static java.util.stream.Collectors.joining;
 
-import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.metrics.MetricSpec;
 import io.skewbench.core.metrics.Unit;
 import io.skewbench.core.runs.VariantRun;
 import io.skewbench.core.suites.Kind;
@@ -50,7 +50,7 @@ final class Curves {
             .filter(other -> !other.equals(param))
             .filter(other -> runs.stream().map(run -> value(run, other)).distinct().count() > 1)
             .toList();
-    Metric metric = suite.deciding();
+    MetricSpec metric = suite.deciding();
     Map<String, List<Lines.Point>> lines = new LinkedHashMap<>();
     for (VariantRun run : runs) {
       String name =

@@ -1,7 +1,7 @@
 package io.skewbench.views.sweep;
 
 import io.skewbench.core.forks.Spread;
-import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.metrics.MetricSpec;
 import io.skewbench.core.metrics.Unit;
 import io.skewbench.core.runs.Run;
 import io.skewbench.core.runs.VariantRun;
@@ -57,7 +57,7 @@ final class SuiteSection {
     return new Document.Section(verdict.suite().name(), verdict.suite().question(), blocks);
   }
 
-  private static Optional<Block> ratios(SuiteVerdict.Scenario scenario, Metric metric) {
+  private static Optional<Block> ratios(SuiteVerdict.Scenario scenario, MetricSpec metric) {
     List<Ratios.Row> rows =
         scenario.rows().stream()
             .flatMap(row -> row.effect(metric).map(effect -> ratio(row.label(), effect)).stream())
@@ -93,7 +93,7 @@ final class SuiteSection {
     } else if (rows.size() == 1) {
       return List.of(figures(run, rows));
     }
-    Metric deciding = verdict.suite().deciding();
+    MetricSpec deciding = verdict.suite().deciding();
     String chosen = scenario.best(deciding).orElseGet(() -> furthest(rows, deciding)).label();
     return List.of(
         new Block.Choice(
@@ -109,7 +109,7 @@ final class SuiteSection {
                 .toList()));
   }
 
-  private static SuiteVerdict.Row furthest(List<SuiteVerdict.Row> rows, Metric metric) {
+  private static SuiteVerdict.Row furthest(List<SuiteVerdict.Row> rows, MetricSpec metric) {
     return Collections.max(
         rows.subList(1, rows.size()),
         Comparator.comparingDouble(

@@ -1,6 +1,6 @@
 package io.skewbench.views.sweep;
 
-import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.metrics.MetricSpec;
 import io.skewbench.core.runs.Run;
 import io.skewbench.core.runs.VariantRun;
 import io.skewbench.core.suites.Profile;
@@ -66,7 +66,7 @@ public final class SweepText {
     table.row(
         cells(
             "against " + scenario.rows().get(0).label(),
-            verdict.judged().stream().map(Metric::label)));
+            verdict.judged().stream().map(MetricSpec::label)));
     for (SuiteVerdict.Row row : scenario.rows().subList(1, scenario.rows().size())) {
       table.row(
           cells(

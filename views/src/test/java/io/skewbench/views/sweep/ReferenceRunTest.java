@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.skewbench.core.Json;
 import io.skewbench.core.Refusal;
 import io.skewbench.core.runs.RunFiles;
+import io.skewbench.verdict.jmh.RunResults;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The stored run is format 1's fixture. It is never rewritten to make a change pass. */
 class ReferenceRunTest {
@@ -36,9 +38,21 @@ class ReferenceRunTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"spill.bytes", "aqe.splits", "task.time.max"})
+  void aMetricOfALaterReleaseIsPassedOver(String metric, @TempDir Path folder) throws IOException {
+    RunFiles copy = new RunFiles(folder);
+    Files.writeString(copy.run(), Files.readString(FILES.run()).replace(metric, "not.yet.known"));
+    assertThat(RunPage.of(copy.read()).html())
+        .contains("strategy=hot-salted")
+        .doesNotContain("not.yet.known");
+    assertThat(RunResults.of(copy.read())).hasSize(11);
+  }
+
+  @ParameterizedTest
   @CsvSource({
     "'\"formatVersion\":1', '\"formatVersion\":2', upgrade",
     "'\"cpu\":', '\"other\":', lacks 'cpu'",
+    "'\"checks\":[', '\"checks\":[null,', lacks 'checks'",
     "'\"suites\":[', '\"suites\":', damaged"
   })
   void aNewerOrDamagedRunIsRefused(

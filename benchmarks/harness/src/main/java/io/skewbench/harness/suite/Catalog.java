@@ -3,6 +3,10 @@ package io.skewbench.harness.suite;
 import static java.util.Objects.requireNonNull;
 
 import io.skewbench.core.Json;
+import io.skewbench.core.Refusal;
+import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.metrics.MetricSpec;
+import io.skewbench.core.metrics.OwnMetric;
 import io.skewbench.core.suites.EngineSpec;
 import io.skewbench.core.suites.Kind;
 import io.skewbench.core.suites.ParamSpec;
@@ -10,6 +14,7 @@ import io.skewbench.core.suites.SuiteSpec;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,6 +22,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Mode;
@@ -57,13 +63,46 @@ public final class Catalog {
     return new EngineSpec(List.copyOf(jvmArgs), suites);
   }
 
+  /** The metrics that are constants of the class or its superclasses. */
+  static List<OwnMetric> ownMetrics(Class<?> type) {
+    return metricFields(type).map(Catalog::metric).toList();
+  }
+
+  private static Stream<Field> metricFields(Class<?> type) {
+    return Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
+        .flatMap(declaring -> Stream.of(declaring.getDeclaredFields()))
+        .filter(
+            field -> field.getType() == OwnMetric.class && Modifier.isStatic(field.getModifiers()));
+  }
+
+  private static OwnMetric metric(Field field) {
+    try {
+      field.setAccessible(true);
+      OwnMetric metric = (OwnMetric) field.get(null);
+      if (Metric.withId(metric.id()).isPresent()) {
+        throw new Refusal(
+            field.getDeclaringClass().getName()
+                + " declares "
+                + metric.id()
+                + ", which is one of skewbench's metrics; give it another id");
+      }
+      return metric;
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
   private static SuiteSpec describe(Suite suite, Class<?> type, BenchmarkListEntry entry) {
     return new SuiteSpec(
         suite.name(),
         suite.question(),
         entry.getUsername(),
-        suite.deciding(),
-        List.of(suite.shown()),
+        metricFields(type)
+            .filter(field -> field.isAnnotationPresent(Deciding.class))
+            .<MetricSpec>map(Catalog::metric)
+            .findFirst()
+            .orElse(suite.deciding()),
+        Stream.<MetricSpec>concat(Stream.of(suite.shown()), ownMetrics(type).stream()).toList(),
         entry.getWarmupIterations().get(),
         entry.getMode() != Mode.SingleShotTime,
         suite.listed(),

@@ -72,7 +72,7 @@ public abstract class CheckedBenchmark {
     variant = new Variant(suiteName(getClass()), values);
     open();
     if (!answered()) {
-      Evidence evidence = new Evidence(variant);
+      Evidence evidence = new Evidence(variant, Catalog.ownMetrics(getClass()));
       checkAnswer(evidence);
       ThisFork.send(evidence.checked());
       ANSWERED.add(variant);
@@ -86,7 +86,7 @@ public abstract class CheckedBenchmark {
 
   @TearDown(Level.Iteration)
   public final void inspectIteration() throws Exception {
-    Evidence evidence = new Evidence(variant);
+    Evidence evidence = new Evidence(variant, Catalog.ownMetrics(getClass()));
     inspect(evidence);
     Metrics.offer(evidence);
   }

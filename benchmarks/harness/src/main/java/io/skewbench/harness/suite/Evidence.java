@@ -1,12 +1,16 @@
 package io.skewbench.harness.suite;
 
+import io.skewbench.core.Refusal;
 import io.skewbench.core.forks.ForkRecord;
 import io.skewbench.core.forks.Spread;
 import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.metrics.MetricSpec;
+import io.skewbench.core.metrics.OwnMetric;
 import io.skewbench.core.stages.Trace;
 import io.skewbench.core.suites.Variant;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,14 +18,16 @@ import org.jspecify.annotations.Nullable;
 /** What a suite proves and measures about one run of a variant, outside the timed region. */
 public final class Evidence {
   private final Variant variant;
-  private final Map<Metric, Double> values = new EnumMap<>(Metric.class);
+  private final List<OwnMetric> declared;
+  private final Map<MetricSpec, Double> values = new LinkedHashMap<>();
   private final List<String> checks = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
   private Map<String, String> conf = Map.of();
   private @Nullable Trace trace;
   private @Nullable Spread spread;
 
-  Evidence(Variant variant) {
+  Evidence(Variant variant, List<OwnMetric> declared) {
+    this.declared = declared;
     this.variant = variant;
   }
 
@@ -37,7 +43,14 @@ public final class Evidence {
     require(expected.equals(found), claim, found + " instead of " + expected);
   }
 
-  public void measure(Metric metric, double value) {
+  public void measure(MetricSpec metric, double value) {
+    if (metric instanceof OwnMetric && !declared.contains(metric)) {
+      throw new Refusal(
+          variant.suite()
+              + " measures "
+              + metric.id()
+              + " without declaring it; make it a static OwnMetric field of the suite's class");
+    }
     values.put(metric, value);
   }
 
@@ -64,13 +77,20 @@ public final class Evidence {
     return new ForkRecord.Checked(variant, conf, checks, notes);
   }
 
-  ForkRecord.Sample sample(double wallMillis, int slots) {
-    Map<Metric, Double> all = new EnumMap<>(Metric.class);
+  Map<MetricSpec, Double> values(double wallMillis, int slots) {
+    Map<MetricSpec, Double> all = new LinkedHashMap<>();
     all.put(Metric.WALL_TIME, wallMillis);
     if (trace != null) {
       all.putAll(trace.metrics(wallMillis, slots));
     }
     all.putAll(values);
-    return new ForkRecord.Sample(variant, all, checks, notes, trace, spread);
+    return all;
+  }
+
+  ForkRecord.Sample sample(Map<MetricSpec, Double> all) {
+    Map<Metric, Double> byId = new HashMap<>();
+    all.forEach(
+        (metric, value) -> Metric.withId(metric.id()).ifPresent(known -> byId.put(known, value)));
+    return new ForkRecord.Sample(variant, byId, checks, notes, trace, spread);
   }
 }

@@ -1,9 +1,10 @@
 package io.skewbench.harness.suite;
 
-import io.skewbench.core.forks.ForkRecord;
 import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.metrics.MetricSpec;
 import io.skewbench.harness.fork.ThisFork;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.infra.BenchmarkParams;
@@ -44,18 +45,18 @@ public final class Metrics implements InternalProfiler {
     }
     double wallMillis =
         result.getPrimaryResult().getScore() * benchmark.getTimeUnit().toNanos(1) / 1e6;
-    ForkRecord.Sample sample = evidence.sample(wallMillis, ThisFork.settings().slots());
+    Map<MetricSpec, Double> values = evidence.values(wallMillis, ThisFork.settings().slots());
     if (iteration.getType() == IterationType.MEASUREMENT) {
-      ThisFork.send(sample);
+      ThisFork.send(evidence.sample(values));
     }
-    return sample.values().entrySet().stream()
-        .filter(value -> value.getKey() != Metric.WALL_TIME)
+    return values.entrySet().stream()
+        .filter(value -> !value.getKey().equals(Metric.WALL_TIME))
         .map(
             value ->
                 new ScalarResult(
                     value.getKey().id(),
                     value.getValue(),
-                    value.getKey().unit().symbol(),
+                    value.getKey().jmhUnit(),
                     AggregationPolicy.AVG))
         .toList();
   }

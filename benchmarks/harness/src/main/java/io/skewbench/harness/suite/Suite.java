@@ -16,10 +16,12 @@ public @interface Suite {
 
   String question();
 
-  /** The metric whose verdict stands beside wall time's. */
-  Metric deciding();
+  /**
+   * The metric whose verdict stands beside wall time's, unless one of its own is {@link Deciding}.
+   */
+  Metric deciding() default Metric.WALL_TIME;
 
-  /** Further columns of the summary. */
+  /** Further columns of the summary. The suite's own metrics follow them. */
   Metric[] shown() default {};
 
   /** False for a suite that serves another command. */
