@@ -3,7 +3,6 @@ package io.skewbench.diagnosis.aqe;
 import static io.skewbench.core.metrics.Unit.BYTES;
 import static io.skewbench.core.metrics.Unit.RATIO;
 
-import io.skewbench.core.metrics.Unit;
 import io.skewbench.diagnosis.aqe.Explanation.Cause;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +36,7 @@ final class SizeLimits {
               Reason.UNDER_THRESHOLD,
               "The largest partition, %s, is under the threshold of %s."
                   .formatted(size, BYTES.format((double) rule.thresholdBytes())),
-              Map.of(SkewRule.THRESHOLD, Unit.sizeSetting(largest / 2))));
+              Map.of(SkewRule.THRESHOLD, SkewRule.sizeBelow(largest / 2))));
     }
     if (ratio <= rule.factor() * ROUNDING) {
       double factor = ratio >= 2.5 ? Math.floor(ratio / 1.25) : MERGED;
@@ -55,7 +54,7 @@ final class SizeLimits {
               Reason.UNDER_ADVISORY_SIZE,
               "Pieces are cut to the advisory size of %s, and %s does not fill two."
                   .formatted(BYTES.format((double) rule.advisoryBytes()), size),
-              Map.of(SkewRule.ADVISORY, Unit.sizeSetting(Math.max(1, largest / 4)))));
+              Map.of(SkewRule.ADVISORY, SkewRule.advisoryToSplit(largest))));
     }
     return causes;
   }

@@ -26,6 +26,24 @@ public record SkewRule(double factor, long thresholdBytes, long advisoryBytes) {
   }
 
   /**
+   * The settings under which AQE splits a partition of this size; empty if the present ones do, or
+   * if it is too near the median. Sizes are powers of two, so that near estimates give one advice.
+   */
+  public Map<String, String> toSplit(long largestBytes, long medianBytes) {
+    return explain(largestBytes, medianBytes).settings();
+  }
+
+  /** The advisory size that cuts a partition into at least four pieces. */
+  public static String advisoryToSplit(long partitionBytes) {
+    return sizeBelow(partitionBytes / 4);
+  }
+
+  /** The largest power of two up to a size, as a setting. */
+  public static String sizeBelow(long bytes) {
+    return Unit.sizeSetting(Long.highestOneBit(Math.max(1, bytes)));
+  }
+
+  /**
    * Why a partition of this size is not split, with values that would split it. It has no causes if
    * the sizes allow a split. {@link JoinSplit} also looks at the plan.
    */
