@@ -30,10 +30,5 @@
       <!-- JmhHost is compiled against it, but runs on the JMH inside the user's jar. -->
       <scope>provided</scope>
     </dependency>
-    <dependency>
-      <groupId>me.tongfei</groupId>
-      <artifactId>progressbar</artifactId>
-      <version>0.10.2</version>
-    </dependency>
   </dependencies>
 </project>

@@ -9,19 +9,25 @@ import io.skewbench.cli.diagnose.DiagnoseCommand;
 import io.skewbench.cli.gate.GateCommand;
 import io.skewbench.cli.generate.GenerateCommand;
 import io.skewbench.cli.hotkeys.HotKeysCommand;
+import io.skewbench.cli.options.Quantities;
 import io.skewbench.cli.report.ReportCommand;
 import io.skewbench.cli.sweep.ListCommand;
 import io.skewbench.cli.sweep.SweepCommand;
 import io.skewbench.cli.tune.TuneCommand;
 import io.skewbench.core.Refusal;
 import io.skewbench.core.RunFailed;
+import io.skewbench.core.secrets.Secrets;
 import io.skewbench.runner.engines.Home;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
-import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -61,14 +67,36 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "Exit codes: 0 done or passed; 1 a regression or a failed check; 2 bad usage or input."
     })
 public final class Main {
+  private static final long SECONDS_TO_SAVE = 30;
   private static final int FAILED = 1;
-  private static final int BAD_INPUT = 2;
+  private static final int CANNOT_GO_ON = 2;
   private static final Set<String> OWN_OPTIONS = Set.of("-h", "--help", "-V", "--version");
+
+  private static final String OUT_OF_MEMORY =
+      "out of memory; allow more, as with SKEWBENCH_OPTS=-Xmx4g";
 
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(run(writer(System.out), writer(System.err), args));
+    Thread work = Thread.currentThread();
+    CompletableFuture<Integer> ended = new CompletableFuture<>();
+    // On Ctrl-C the work stops its forks and saves what it has before the JVM goes.
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  if (!ended.isDone()) {
+                    work.interrupt();
+                  }
+                  ended.completeOnTimeout(FAILED, SECONDS_TO_SAVE, TimeUnit.SECONDS).join();
+                }));
+    try {
+      ended.complete(run(writer(FileDescriptor.out), writer(FileDescriptor.err), args));
+    } catch (RuntimeException | Error bug) {
+      bug.printStackTrace(System.err);
+      ended.complete(CANNOT_GO_ON);
+    }
+    System.exit(ended.join());
   }
 
   /** Runs a command and gives its exit code. Results go to {@code out}, all else to {@code err}. */
@@ -76,17 +104,30 @@ public final class Main {
     boolean sweepImplied =
         args.length == 0 || (args[0].startsWith("-") && !OWN_OPTIONS.contains(args[0]));
     try {
-      return new CommandLine(new Main())
-          .setOut(out)
-          .setErr(err)
-          .setCaseInsensitiveEnumValuesAllowed(true)
-          .setExpandAtFiles(false)
-          .setParameterExceptionHandler((problem, ignored) -> say(err, misuse(problem), BAD_INPUT))
-          .setExecutionExceptionHandler((problem, command, parsed) -> explain(err, problem))
-          .execute(
-              sweepImplied
-                  ? Stream.concat(Stream.of("sweep"), Stream.of(args)).toArray(String[]::new)
-                  : args);
+      int exitCode =
+          new CommandLine(new Main())
+              .registerConverter(Duration.class, new Quantities.Time())
+              .registerConverter(Pattern.class, Quantities::regex)
+              .setExitCodeExceptionMapper(bug -> CANNOT_GO_ON)
+              .setOut(out)
+              .setErr(err)
+              .setCaseInsensitiveEnumValuesAllowed(true)
+              .setExpandAtFiles(false)
+              .setParameterExceptionHandler(
+                  (problem, ignored) -> say(err, misuse(problem), CANNOT_GO_ON))
+              .setExecutionExceptionHandler((problem, command, parsed) -> explain(err, problem))
+              .execute(
+                  sweepImplied
+                      ? Stream.concat(Stream.of("sweep"), Stream.of(args)).toArray(String[]::new)
+                      : args);
+      return out.checkError()
+          ? say(
+              err,
+              "cannot write the result to standard output; free some space, or send it elsewhere",
+              CANNOT_GO_ON)
+          : exitCode;
+    } catch (OutOfMemoryError e) {
+      return say(err, OUT_OF_MEMORY, CANNOT_GO_ON);
     } finally {
       out.flush();
       err.flush();
@@ -110,9 +151,11 @@ public final class Main {
     Exception cause =
         problem instanceof UncheckedIOException wrapped ? wrapped.getCause() : problem;
     if (cause instanceof Refusal) {
-      return say(err, cause.getMessage(), BAD_INPUT);
+      return say(err, cause.getMessage(), CANNOT_GO_ON);
     } else if (cause instanceof RunFailed) {
       return say(err, cause.getMessage(), FAILED);
+    } else if (problem.getCause() instanceof OutOfMemoryError) {
+      return say(err, OUT_OF_MEMORY, CANNOT_GO_ON);
     } else if (cause instanceof IOException) {
       String kind = requireNonNull(cause).getClass().getSimpleName();
       return say(
@@ -121,18 +164,19 @@ public final class Main {
               + " ("
               + kind
               + "); check the path, its permissions and the free space",
-          BAD_INPUT);
+          CANNOT_GO_ON);
     }
     throw problem;
   }
 
   private static int say(PrintWriter err, @Nullable String message, int exitCode) {
-    err.println("skewbench: " + String.valueOf(message).replaceAll("\\p{Cntrl}+", " "));
+    err.println(
+        "skewbench: " + Secrets.NONE.scrub(String.valueOf(message)).replaceAll("\\p{Cntrl}+", " "));
     return exitCode;
   }
 
-  private static PrintWriter writer(PrintStream stream) {
-    return new PrintWriter(new OutputStreamWriter(stream, UTF_8), true);
+  private static PrintWriter writer(FileDescriptor stream) {
+    return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
   }
 
   static final class Version implements CommandLine.IVersionProvider {

@@ -2,6 +2,7 @@ package io.skewbench.core;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,7 +57,11 @@ public final class Folders {
             @Override
             public FileVisitResult postVisitDirectory(Path folder, @Nullable IOException vanished)
                 throws IOException {
-              Files.deleteIfExists(folder);
+              try {
+                Files.deleteIfExists(folder);
+              } catch (DirectoryNotEmptyException writtenMeanwhile) {
+                delete(folder);
+              }
               return FileVisitResult.CONTINUE;
             }
           });

@@ -2,18 +2,14 @@ package io.skewbench.cli.claims;
 
 import io.skewbench.cli.options.Subcommand;
 import io.skewbench.core.Json;
-import io.skewbench.core.Refusal;
 import io.skewbench.core.suites.Profile;
 import io.skewbench.runner.claims.Claim;
-import io.skewbench.runner.claims.Claims;
 import io.skewbench.runner.claims.Lab;
+import io.skewbench.runner.engines.Home;
 import io.skewbench.runner.engines.Target;
-import io.skewbench.runner.sweep.OutDirectory;
-import io.skewbench.runner.sweep.ThisMachine;
-import io.skewbench.verdict.claims.ClaimVerdict;
+import io.skewbench.runner.subjects.OutDirectory;
 import io.skewbench.views.claims.ClaimTable;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,18 +69,10 @@ public final class ClaimsCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
-    List<Claim> chosen = chosen();
-    Target target = Target.embedded(spark, Map.of());
-    Path folder = OutDirectory.create(out, "claims");
-    Lab lab = new Lab(profile, target, folder, err());
-    List<ClaimVerdict> verdicts = new ArrayList<>();
-    for (Claim claim : chosen) {
-      verdicts.add(lab.judge(claim));
-      // Stored after each claim, so that an interrupted run keeps what it found.
-      Json.write(folder.resolve("claims.json"), table(lab, verdicts));
-    }
-    ClaimTable table = table(lab, verdicts);
-    Files.writeString(folder.resolve("claims.md"), table.markdown());
+    List<Claim> chosen = Lab.claims(numbers);
+    Target target = Target.embedded(Home.current(), spark, Map.of());
+    Path folder = OutDirectory.create(out, target.home(), "claims");
+    ClaimTable table = new Lab(profile, target, folder, progress()).judge(chosen);
     out()
         .print(
             switch (format) {
@@ -93,22 +81,6 @@ public final class ClaimsCommand extends Subcommand {
               case json -> Json.pretty(table) + "\n";
             });
     err().println("Runs and verdicts: " + folder);
-    return verdicts.stream().anyMatch(verdict -> verdict.problem() != null) ? 1 : 0;
-  }
-
-  private ClaimTable table(Lab lab, List<ClaimVerdict> verdicts) {
-    return new ClaimTable(profile, ThisMachine.describe(), lab.versions(), verdicts);
-  }
-
-  private List<Claim> chosen() {
-    for (int number : numbers) {
-      if (number < 1 || number > Claims.ALL.size()) {
-        throw new Refusal(
-            "there is no claim " + number + "; choose from 1 to " + Claims.ALL.size());
-      }
-    }
-    return Claims.ALL.stream()
-        .filter(claim -> numbers.isEmpty() || numbers.contains(claim.number()))
-        .toList();
+    return table.claims().stream().anyMatch(verdict -> verdict.problem() != null) ? 1 : 0;
   }
 }

@@ -5,21 +5,18 @@ import io.skewbench.cli.options.Subcommand;
 import io.skewbench.cli.options.TargetOptions;
 import io.skewbench.cli.options.VerdictOptions;
 import io.skewbench.core.Refusal;
-import io.skewbench.core.forks.Settings;
 import io.skewbench.core.suites.Profile;
 import io.skewbench.core.suites.SuiteSpec;
-import io.skewbench.runner.engines.Shutdown;
+import io.skewbench.runner.engines.Home;
 import io.skewbench.runner.engines.Target;
-import io.skewbench.runner.gate.GateRun;
-import io.skewbench.runner.gate.JarSide;
-import io.skewbench.runner.gate.JmhArguments;
-import io.skewbench.runner.gate.OpenSide;
-import io.skewbench.runner.gate.SuitesSide;
-import io.skewbench.runner.sweep.Grid;
-import io.skewbench.runner.sweep.OutDirectory;
-import io.skewbench.runner.sweep.Suites;
-import io.skewbench.runner.sweep.SweepPlan;
-import io.skewbench.verdict.compare.Policy;
+import io.skewbench.runner.gate.Build;
+import io.skewbench.runner.gate.Gating;
+import io.skewbench.runner.subjects.JarSubject;
+import io.skewbench.runner.subjects.JmhArguments;
+import io.skewbench.runner.subjects.Measuring;
+import io.skewbench.runner.subjects.OutDirectory;
+import io.skewbench.runner.subjects.SuiteSubject;
+import io.skewbench.runner.subjects.Suites;
 import io.skewbench.verdict.gate.Gate;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -48,7 +45,6 @@ import picocli.CommandLine.Spec;
       "  skewbench gate shuffle-buffer --head-conf spark.io.compression.codec=zstd"
     })
 public final class GateCommand extends Subcommand {
-  private static final int MOST_FORKS = 1000;
 
   @Spec private CommandSpec command;
 
@@ -57,7 +53,7 @@ public final class GateCommand extends Subcommand {
       paramLabel = "REGEX",
       description =
           "The benchmarks or suites to run. Default: all of a jar; the three Spark suites.")
-  private @Nullable String include;
+  private @Nullable Pattern include;
 
   @Mixin private SideOptions sides;
   @Mixin private VerdictOptions verdict;
@@ -66,17 +62,18 @@ public final class GateCommand extends Subcommand {
       names = "--budget",
       paramLabel = "TIME",
       description = "Start no fork that would end later than this. Default: 1h.")
-  private String budget = "1h";
+  private Duration budget = Gating.DEFAULT.budget();
 
   @Option(
       names = "--timeout",
       paramLabel = "TIME",
       description =
           "A fork that takes longer has hung. Default: 2m and three times its iterations.")
-  private @Nullable String timeout;
+  private @Nullable Duration timeout;
 
   @Option(
       names = "--max-forks",
+      converter = Quantities.Count.class,
       paramLabel = "N",
       description =
           "The most forks a side for one benchmark. Default: " + Gate.DEFAULT_MOST_FORKS + ".")
@@ -98,34 +95,21 @@ public final class GateCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    Policy policy = verdict.policy();
-    Duration allowed = Quantities.time("--budget", budget);
-    if (maxForks < 1 || maxForks > MOST_FORKS) {
-      throw new Refusal(
-          "--max-forks " + maxForks + " is out of range; give a number from 1 to " + MOST_FORKS);
-    }
+    Gating gating = new Gating(verdict.policy(), budget, maxForks, timeout);
     OutDirectory.check(out);
     SideOptions.Choice before = sides.base();
     SideOptions.Choice after = sides.head();
     JmhArguments jmh = JmhOptions.of(command);
     requireOptionsApply(before.jar() != null, after.jar() != null, jmh);
-    return Shutdown.postponedDuring(
-        () -> {
-          try (OpenSide base = open(before, jmh);
-              OpenSide head = open(after, jmh)) {
-            if (base.benchmarks().isEmpty() && head.benchmarks().isEmpty()) {
-              throw new Refusal(
-                  "no benchmark matches '" + include + "'; 'java -jar JAR -l' lists them");
-            }
-            GateRun run = new GateRun(base, head, policy, OutDirectory.create(out, "gate"), err());
-            List<String> typed =
-                arguments().stream()
-                    .map(base.secrets()::redactArgument)
-                    .map(head.secrets()::redactArgument)
-                    .toList();
-            return verdict.announce(run.finish(allowed, maxForks, typed), out());
-          }
-        });
+    try (Build base = open(before, jmh);
+        Build head = open(after, jmh)) {
+      if (base.subject().variants().isEmpty() && head.subject().variants().isEmpty()) {
+        throw new Refusal("no benchmark matches '" + include + "'; 'java -jar JAR -l' lists them");
+      }
+      return verdict.announce(
+          gating.run(base, head, OutDirectory.create(out, Home.current(), "gate"), progress()),
+          out());
+    }
   }
 
   /** An option that is silently ignored would gate something other than what was asked for. */
@@ -149,43 +133,19 @@ public final class GateCommand extends Subcommand {
     }
   }
 
-  private OpenSide open(SideOptions.Choice side, JmhArguments jmh) {
-    Duration limit = timeout == null ? null : Quantities.time("--timeout", timeout);
-    Pattern chosen = VerdictOptions.regex(include == null ? ".*" : include);
+  private Build open(SideOptions.Choice side, JmhArguments jmh) {
+    Measuring measuring = Measuring.of(arguments(), profile);
     Path jar = side.jar();
     if (jar != null) {
-      return new JarSide(jar, chosen.pattern(), jmh, limit);
+      return new Build(
+          jar.toString(),
+          new JarSubject(jar, include == null ? ".*" : include.pattern(), jmh, measuring));
     }
-    Suites installed = Suites.installed();
-    List<String> names =
-        include == null
-            ? List.of()
-            : installed.listed().stream()
-                .filter(
-                    suite ->
-                        chosen.matcher(suite.name()).find()
-                            || chosen.matcher(suite.benchmark()).find())
-                .map(SuiteSpec::name)
-                .toList();
-    List<SuiteSpec> suites =
-        installed.choose(include != null && names.isEmpty() ? List.of(include) : names);
     Target target = side.on(targetOptions.target());
-    if (targetOptions.lacksSharedData(target)) {
-      throw new Refusal(
-          "a cluster needs the generated tables where its executors can read them; give --data-dir");
-    }
-    SweepPlan plan =
-        new SweepPlan(
-            arguments(),
-            suites,
-            Grid.of(suites, profile, jmh.params()),
-            profile,
-            1,
-            profile.rounds(),
-            false,
-            Settings.DEFAULT_SEED,
-            Settings.DEFAULT_SLOTS,
-            target);
-    return new SuitesSide(side.suitesName(target), plan, limit);
+    Suites installed = Suites.in(target.home());
+    List<SuiteSpec> suites =
+        include == null ? installed.choose(List.of()) : installed.matching(include);
+    return new Build(
+        side.suitesName(target), new SuiteSubject(suites, jmh.params(), measuring, target));
   }
 }

@@ -1,6 +1,6 @@
 package io.skewbench.cli.gate;
 
-import io.skewbench.runner.gate.JmhArguments;
+import io.skewbench.runner.subjects.JmhArguments;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

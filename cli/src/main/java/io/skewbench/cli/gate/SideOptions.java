@@ -55,18 +55,11 @@ final class SideOptions {
 
     /** The engine that both sides share, with this side's own version and settings. */
     Target on(Target shared) {
-      Map<String, String> settings = new TreeMap<>(shared.conf());
+      Map<String, String> settings = new TreeMap<>();
       conf.stream()
           .map(text -> Assignment.split(flag + "-conf", text))
           .forEach(setting -> settings.put(setting.getKey(), setting.getValue()));
-      Target engine = spark == null ? shared : Target.embedded(spark, Map.of());
-      return new Target(
-          engine.sparkVersion(),
-          engine.scalaVersion(),
-          engine.sparkHome(),
-          settings,
-          shared.dataDir(),
-          shared.heap());
+      return (spark == null ? shared : shared.onSpark(spark)).with(settings);
     }
 
     String suitesName(Target target) {

@@ -1,13 +1,11 @@
 package io.skewbench.cli.options;
 
-import io.skewbench.core.Refusal;
+import static java.util.Objects.requireNonNullElse;
+
 import io.skewbench.core.forks.Settings;
 import io.skewbench.core.suites.Profile;
-import io.skewbench.core.suites.SuiteSpec;
-import io.skewbench.core.suites.Variant;
-import io.skewbench.runner.engines.Target;
-import io.skewbench.runner.sweep.OutDirectory;
-import io.skewbench.runner.sweep.SweepPlan;
+import io.skewbench.runner.subjects.Measuring;
+import io.skewbench.runner.subjects.OutDirectory;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +13,6 @@ import picocli.CommandLine.Option;
 
 /** The options that say how long and how to measure. */
 public final class MeasureOptions {
-  public static final int MOST = 10_000;
 
   @Option(
       names = "--profile",
@@ -25,12 +22,14 @@ public final class MeasureOptions {
 
   @Option(
       names = "--forks",
+      converter = Quantities.Count.class,
       paramLabel = "N",
       description = "Independent JVMs. Default: 3, or 5 when full.")
   private @Nullable Integer forks;
 
   @Option(
       names = "--rounds",
+      converter = Quantities.Count.class,
       paramLabel = "N",
       description = "Timed runs of each variant in a fork. Default: 5.")
   private @Nullable Integer rounds;
@@ -46,6 +45,7 @@ public final class MeasureOptions {
 
   @Option(
       names = "--slots",
+      converter = Quantities.Count.class,
       paramLabel = "N",
       description = "Task slots to plan for and project onto. Default: 32.")
   private int slots = Settings.DEFAULT_SLOTS;
@@ -64,30 +64,16 @@ public final class MeasureOptions {
     return out;
   }
 
-  public SweepPlan plan(
-      List<String> command,
-      List<SuiteSpec> suites,
-      List<Variant> variants,
-      Target target,
-      int defaultForks) {
+  /** Also refuses an {@code --out} that is taken, before anything is built. */
+  public Measuring measuring(List<String> command, int defaultForks) {
     OutDirectory.check(out);
-    return new SweepPlan(
+    return new Measuring(
         command,
-        suites,
-        variants,
         profile,
-        count("--forks", forks != null ? forks : defaultForks),
-        count("--rounds", rounds != null ? rounds : profile.rounds()),
+        requireNonNullElse(forks, defaultForks),
+        requireNonNullElse(rounds, profile.rounds()),
         isolated,
         seed,
-        count("--slots", slots),
-        target);
-  }
-
-  private static int count(String option, int value) {
-    if (value < 1 || value > MOST) {
-      throw new Refusal(option + " " + value + " is out of range; give a number from 1 to " + MOST);
-    }
-    return value;
+        slots);
   }
 }

@@ -1,37 +1,64 @@
 package io.skewbench.cli.options;
 
-import io.skewbench.core.Refusal;
 import java.time.Duration;
 import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
 
-/** Times and percentages as options spell them. A refusal names the option. */
+/** How options spell times, percentages, counts and expressions. */
 public final class Quantities {
-  private static final Pattern TIME = Pattern.compile("(\\d{1,5})(s|m|min|h)");
-  private static final Pattern PERCENT = Pattern.compile("(\\d{1,6}(?:\\.\\d*)?|\\.\\d+)%?");
-
   private Quantities() {}
 
-  public static Duration time(String option, String text) {
-    Matcher time = TIME.matcher(text.strip().toLowerCase(Locale.ROOT));
-    if (!time.matches() || Long.parseLong(time.group(1)) == 0) {
-      throw new Refusal(option + " '" + text + "' is not a time; write one like 90s, 20m or 2h");
+  /** Such as 90s, 20m or 2h. */
+  public static final class Time implements ITypeConverter<Duration> {
+    @Override
+    public Duration convert(String text) {
+      String plain = text.strip().toLowerCase(Locale.ROOT).replace("min", "m");
+      require(plain.matches("0*[1-9]\\d{0,4}[smh]"), text, "a time; write one like 90s, 20m or 2h");
+      return Duration.parse("PT" + plain);
     }
-    long amount = Long.parseLong(time.group(1));
-    return switch (time.group(2)) {
-      case "s" -> Duration.ofSeconds(amount);
-      case "h" -> Duration.ofHours(amount);
-      default -> Duration.ofMinutes(amount);
-    };
   }
 
   /** A percentage, as a fraction. */
-  public static double fraction(String option, String text) {
-    Matcher percent = PERCENT.matcher(text.strip());
-    if (!percent.matches()) {
-      throw new Refusal(option + " '" + text + "' is not a percentage; write one like 5 or 2.5");
+  public static final class Percent implements ITypeConverter<Double> {
+    @Override
+    public Double convert(String text) {
+      require(
+          text.strip().matches("(\\d{1,6}(\\.\\d*)?|\\.\\d+)%?"),
+          text,
+          "a percentage; write one like 5 or 2.5");
+      return Double.parseDouble(text.replace("%", "")) / 100;
     }
-    return Double.parseDouble(percent.group(1)) / 100;
+  }
+
+  /** A number of forks, rounds or slots. */
+  public static final class Count implements ITypeConverter<Integer> {
+    public static final int MOST = 10_000;
+
+    @Override
+    public Integer convert(String text) {
+      if (!text.matches("0*[1-9]\\d{0,4}") || Integer.parseInt(text) > MOST) {
+        throw new TypeConversionException(
+            text + " is out of range; give a number from 1 to " + MOST);
+      }
+      return Integer.valueOf(text);
+    }
+  }
+
+  public static Pattern regex(String text) {
+    try {
+      return Pattern.compile(text);
+    } catch (PatternSyntaxException e) {
+      throw new TypeConversionException(
+          "'" + text + "' is not a regular expression (" + e.getDescription() + ")");
+    }
+  }
+
+  private static void require(boolean holds, String text, String what) {
+    if (!holds) {
+      throw new TypeConversionException("'" + text + "' is not " + what);
+    }
   }
 }

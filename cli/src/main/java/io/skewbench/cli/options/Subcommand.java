@@ -1,5 +1,6 @@
 package io.skewbench.cli.options;
 
+import io.skewbench.runner.subjects.Progress;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -16,7 +17,11 @@ public abstract class Subcommand implements Callable<Integer> {
     return spec.commandLine().getOut();
   }
 
-  /** For progress. */
+  protected final Progress progress() {
+    return new TerminalProgress(err());
+  }
+
+  /** For what is no result. */
   protected final PrintWriter err() {
     return spec.commandLine().getErr();
   }

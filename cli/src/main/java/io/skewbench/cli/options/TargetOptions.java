@@ -3,6 +3,7 @@ package io.skewbench.cli.options;
 import io.skewbench.core.Assignment;
 import io.skewbench.core.Refusal;
 import io.skewbench.core.metrics.Unit;
+import io.skewbench.runner.engines.Home;
 import io.skewbench.runner.engines.Target;
 import java.io.IOException;
 import java.io.StringReader;
@@ -79,23 +80,19 @@ public final class TargetOptions {
       throw new Refusal(
           "a heap of " + heap + " is too small for an engine; give --heap 512m or more");
     }
-    Target bundled = Target.embedded(spark != null ? spark : Target.DEFAULT_SPARK, Map.of());
+    Target bundled =
+        Target.embedded(Home.current(), spark != null ? spark : Target.DEFAULT_SPARK, Map.of());
     Matcher own = sparkHome == null ? null : sparkSqlJar(sparkHome);
     return new Target(
+        bundled.home(),
         own == null
             ? bundled.sparkVersion()
-            : Target.embedded(own.group(2), Map.of()).sparkVersion(),
+            : Target.embedded(Home.current(), own.group(2), Map.of()).sparkVersion(),
         own == null ? bundled.scalaVersion() : own.group(1),
         sparkHome == null ? null : sparkHome.toAbsolutePath(),
         settings(),
         dataDir != null ? absolute(dataDir) : bundled.dataDir(),
         Unit.sizeSetting(Unit.parseBytes(heap)));
-  }
-
-  /** Whether generated tables would land where a cluster's executors may not see them. */
-  public boolean lacksSharedData(Target target) {
-    return dataDir == null
-        && !target.conf().getOrDefault("spark.master", "local").startsWith("local");
   }
 
   /** A path made absolute; a URI as it is. */

@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -31,16 +30,18 @@ public final class VerdictOptions {
 
   @Option(
       names = "--threshold",
+      converter = Quantities.Percent.class,
       paramLabel = "PERCENT",
       description = "The smallest slowdown worth failing on. Default: 3.")
-  private String threshold = "3";
+  private double threshold = Policy.DEFAULT.threshold();
 
   @Option(
       names = "--detect",
+      converter = Quantities.Percent.class,
       paramLabel = "PERCENT",
       description =
           "The slowdown that 'unchanged' must rule out. Default: 10, or --threshold if that is larger.")
-  private @Nullable String detect;
+  private @Nullable Double detect;
 
   @Option(names = "--strict", description = "Fail on inconclusive benchmarks too.")
   private boolean strict;
@@ -56,7 +57,7 @@ public final class VerdictOptions {
       names = {"-e", "--exclude"},
       paramLabel = "REGEX",
       description = "Leave out benchmarks, such as removed ones; sought in 'a.B.c size=1 (avgt)'.")
-  private List<String> excluded = new ArrayList<>();
+  private List<Pattern> excluded = new ArrayList<>();
 
   @Option(
       names = "--format",
@@ -65,21 +66,17 @@ public final class VerdictOptions {
   private Format format = Format.text;
 
   public Policy policy() {
-    double least = Quantities.fraction("--threshold", threshold);
-    double ruledOut =
-        detect == null
-            ? Math.max(least, Policy.DEFAULT.detect())
-            : Quantities.fraction("--detect", detect);
-    if (ruledOut < least || ruledOut == 0) {
+    double ruledOut = detect == null ? Math.max(threshold, Policy.DEFAULT.detect()) : detect;
+    if (ruledOut < threshold || ruledOut == 0) {
       throw new Refusal(
           "--detect must be above 0 and at least --threshold; raise it, or lower --threshold");
     }
     return new Policy(
-        least,
+        threshold,
         ruledOut,
         strict,
         metrics.stream().map(VerdictOptions::metric).toList(),
-        excluded.stream().map(VerdictOptions::regex).toList());
+        excluded);
   }
 
   /** Prints the comparison and gives the exit code. */
@@ -92,15 +89,6 @@ public final class VerdictOptions {
           case junit -> ComparisonJunit.of(comparison);
         });
     return comparison.passed() ? 0 : 1;
-  }
-
-  public static Pattern regex(String text) {
-    try {
-      return Pattern.compile(text);
-    } catch (PatternSyntaxException e) {
-      throw new Refusal(
-          "'" + text + "' is not a regular expression (" + e.getDescription() + "); correct it", e);
-    }
   }
 
   private static Policy.GatedMetric metric(String text) {

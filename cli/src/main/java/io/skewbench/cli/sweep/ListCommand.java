@@ -3,8 +3,9 @@ package io.skewbench.cli.sweep;
 import io.skewbench.cli.options.Subcommand;
 import io.skewbench.core.suites.ParamSpec;
 import io.skewbench.core.suites.SuiteSpec;
-import io.skewbench.runner.sweep.Suites;
-import io.skewbench.runner.sweep.Values;
+import io.skewbench.runner.engines.Home;
+import io.skewbench.runner.subjects.Suites;
+import io.skewbench.runner.subjects.Values;
 import io.skewbench.views.document.TextTable;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +19,7 @@ public final class ListCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    Suites suites = Suites.installed();
+    Suites suites = Suites.in(Home.current());
     for (SuiteSpec suite : names.isEmpty() ? suites.listed() : suites.choose(names)) {
       out()
           .printf(

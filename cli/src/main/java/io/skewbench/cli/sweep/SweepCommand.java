@@ -1,23 +1,27 @@
 package io.skewbench.cli.sweep;
 
 import io.skewbench.cli.options.MeasureOptions;
+import io.skewbench.cli.options.Quantities;
 import io.skewbench.cli.options.Subcommand;
 import io.skewbench.cli.options.TargetOptions;
-import io.skewbench.core.Refusal;
 import io.skewbench.core.runs.Run;
 import io.skewbench.core.runs.RunFiles;
-import io.skewbench.core.suites.Profile;
 import io.skewbench.core.suites.SuiteSpec;
+import io.skewbench.runner.engines.Home;
 import io.skewbench.runner.engines.Target;
+import io.skewbench.runner.subjects.Measuring;
+import io.skewbench.runner.subjects.OutDirectory;
+import io.skewbench.runner.subjects.Subject;
+import io.skewbench.runner.subjects.SuiteSubject;
+import io.skewbench.runner.subjects.Suites;
 import io.skewbench.runner.sweep.Goal;
-import io.skewbench.runner.sweep.Grid;
-import io.skewbench.runner.sweep.OutDirectory;
-import io.skewbench.runner.sweep.Suites;
 import io.skewbench.runner.sweep.Sweep;
-import io.skewbench.runner.sweep.SweepPlan;
 import io.skewbench.views.sweep.SweepText;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -37,7 +41,7 @@ import picocli.CommandLine.Parameters;
 public final class SweepCommand extends Subcommand {
   @Parameters(
       paramLabel = "SUITE",
-      completionCandidates = Suites.Names.class,
+      completionCandidates = Names.class,
       description = "As 'list' names them. Default: the three Spark suites.")
   private List<String> names = new ArrayList<>();
 
@@ -48,32 +52,50 @@ public final class SweepCommand extends Subcommand {
   private List<String> params = new ArrayList<>();
 
   @Mixin private MeasureOptions measure;
-  @Mixin private GoalOptions goalOptions;
+
+  @Option(
+      names = "--precision",
+      converter = Quantities.Percent.class,
+      paramLabel = "PERCENT",
+      description =
+          "Add forks until every interval is this narrow; --forks is then the most (default "
+              + Goal.MOST_FORKS_FOR_PRECISION
+              + ").")
+  private @Nullable Double precision;
+
+  @Option(
+      names = "--budget",
+      paramLabel = "TIME",
+      description = "Add forks while they would end within this time, such as 20m.")
+  private @Nullable Duration budget;
+
   @Mixin private TargetOptions targetOptions;
 
   @Override
   public Integer call() {
-    List<SuiteSpec> suites = Suites.installed().choose(names);
     Target target = targetOptions.target();
-    if (targetOptions.lacksSharedData(target)) {
-      throw new Refusal(
-          "a cluster's executors must read the generated tables; give --data-dir a place that they share");
-    }
-    Profile profile = measure.profile();
-    Goal goal = goalOptions.goal(profile);
-    SweepPlan plan =
-        measure.plan(
+    Goal goal = Goal.of(precision, budget, measure.profile());
+    Measuring measuring =
+        measure.measuring(
             arguments(),
-            suites,
-            Grid.of(suites, profile, params),
-            target,
-            goalOptions.forks(profile));
-    Sweep sweep = new Sweep(plan);
-    RunFiles files = new RunFiles(OutDirectory.create(measure.out(), "sweep"));
-    Run run = sweep.runInto(files, err(), goal);
+            budget != null
+                ? Quantities.Count.MOST
+                : precision != null ? Goal.MOST_FORKS_FOR_PRECISION : measure.profile().forks());
+    Subject suites =
+        new SuiteSubject(Suites.in(target.home()).choose(names), params, measuring, target);
+    RunFiles files = new RunFiles(OutDirectory.create(measure.out(), target.home(), "sweep"));
+    Run run = Sweep.run(suites, goal, files, progress());
     out().print(SweepText.of(run));
-    goal.shortfall(run, plan.forks()).ifPresent(out()::println);
+    goal.shortfall(run, measuring.forks()).ifPresent(out()::println);
     out().println("Report: " + files.report());
     return 0;
+  }
+
+  /** For shell completion. */
+  static final class Names implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Suites.in(Home.current()).listed().stream().map(SuiteSpec::name).iterator();
+    }
   }
 }

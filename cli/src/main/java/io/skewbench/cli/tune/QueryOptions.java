@@ -98,7 +98,7 @@ final class QueryOptions {
     Map<String, List<String>> values = new TreeMap<>();
     for (String text : tries) {
       Map.Entry<String, String> setting = Assignment.split("--try", text);
-      if (secrets.isSecret(setting.getKey(), setting.getValue())) {
+      if (!secrets.mayLabel(setting.getKey(), setting.getValue())) {
         throw new Refusal(
             "--try "
                 + setting.getKey()

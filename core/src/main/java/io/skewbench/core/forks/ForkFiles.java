@@ -1,11 +1,16 @@
 package io.skewbench.core.forks;
 
+import io.skewbench.core.Folders;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The files in a fork's private scratch folder, through which it talks to the command line. */
+/**
+ * A fork's private scratch folder, and the one protocol: a request is a line of JSON on the fork's
+ * standard input; the fork appends records, and ends them with a failure, or with a reply and
+ * {@link ForkRecord.Done}. When its input closes, it cleans up and exits.
+ */
 public record ForkFiles(Path folder) {
   /** The system property that names the folder. Plain JMH runs without it. */
   public static final String PROPERTY = "skewbench.fork";
@@ -29,8 +34,9 @@ public record ForkFiles(Path folder) {
     return folder.resolve("settings.json");
   }
 
-  public Path request() {
-    return folder.resolve("request.json");
+  /** What the fork prints. */
+  public Path output() {
+    return folder.resolve("output.log");
   }
 
   public Path reply() {
@@ -40,5 +46,15 @@ public record ForkFiles(Path folder) {
   /** One {@link ForkRecord} a line. */
   public Path records() {
     return folder.resolve("records.jsonl");
+  }
+
+  /** Removes all that the fork wrote. */
+  public void delete(Settings settings) {
+    localDirs(settings).forEach(Folders::delete);
+    Folders.delete(folder);
+  }
+
+  public Path request() {
+    return folder.resolve("request.json");
   }
 }

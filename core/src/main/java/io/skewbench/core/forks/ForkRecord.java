@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
   @JsonSubTypes.Type(ForkRecord.Checked.class),
   @JsonSubTypes.Type(ForkRecord.Sample.class),
   @JsonSubTypes.Type(ForkRecord.Spent.class),
+  @JsonSubTypes.Type(ForkRecord.Done.class),
   @JsonSubTypes.Type(ForkRecord.Failure.class)
 })
 public sealed interface ForkRecord {
@@ -39,6 +40,9 @@ public sealed interface ForkRecord {
 
   /** How long a suite took in this fork, with its checks and warm-up. */
   record Spent(String suite, double seconds) implements ForkRecord {}
+
+  /** The request is answered, and the reply is in its file. */
+  record Done() implements ForkRecord {}
 
   /**
    * Why the fork stopped.

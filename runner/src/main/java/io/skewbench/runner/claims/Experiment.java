@@ -1,12 +1,11 @@
 package io.skewbench.runner.claims;
 
-import io.skewbench.core.forks.Settings;
 import io.skewbench.core.suites.Profile;
-import io.skewbench.core.suites.SuiteSpec;
 import io.skewbench.runner.engines.Target;
-import io.skewbench.runner.sweep.Grid;
-import io.skewbench.runner.sweep.Suites;
-import io.skewbench.runner.sweep.SweepPlan;
+import io.skewbench.runner.subjects.Measuring;
+import io.skewbench.runner.subjects.Subject;
+import io.skewbench.runner.subjects.SuiteSubject;
+import io.skewbench.runner.subjects.Suites;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +41,7 @@ record Experiment(
   }
 
   /** Its run records the {@code sweep} command that repeats it. */
-  SweepPlan plan(Profile profile, String spark) {
+  Subject subject(Profile profile, Target target) {
     // Three forks of one pair would leave two degrees of freedom, and most claims undecided.
     int forks = timed ? profile.pick(1, 5, 5) : 1;
     int rounds = timed ? profile.pick(1, 3, 5) : profile.pick(1, 1, 2);
@@ -58,18 +57,11 @@ record Experiment(
             "--rounds",
             "" + rounds,
             "--spark",
-            spark));
-    List<SuiteSpec> suites = List.of(Suites.installed().named(suite));
-    return new SweepPlan(
-        command,
-        suites,
-        Grid.of(suites, profile, params),
-        profile,
-        forks,
-        rounds,
-        false,
-        Settings.DEFAULT_SEED,
-        Settings.DEFAULT_SLOTS,
-        Target.embedded(spark, conf));
+            target.sparkVersion()));
+    return new SuiteSubject(
+        List.of(Suites.in(target.home()).named(suite)),
+        params,
+        Measuring.of(command, profile, forks, rounds),
+        target.with(conf));
   }
 }

@@ -9,7 +9,7 @@ import io.skewbench.core.metrics.Unit;
 import io.skewbench.datagen.keys.KeySpec;
 import io.skewbench.diagnosis.hotkeys.HotKeys;
 import io.skewbench.runner.engines.Engine;
-import io.skewbench.runner.sweep.OutDirectory;
+import io.skewbench.runner.subjects.OutDirectory;
 import io.skewbench.runner.tables.Tables;
 import io.skewbench.verdict.claims.Expectation;
 import io.skewbench.verdict.claims.Measurement;
@@ -26,7 +26,7 @@ final class SampledKeys {
 
   static List<Expectation> findings(Lab lab) {
     Path folder = lab.folder("sample").toAbsolutePath();
-    Path tables = OutDirectory.create(folder.resolve("tables"), "generate");
+    Path tables = OutDirectory.create(folder.resolve("tables"), lab.target().home(), "generate");
     long rows = lab.profile().pick(50_000, 500_000, 9_000_000);
     HotKeys sampled;
     try {

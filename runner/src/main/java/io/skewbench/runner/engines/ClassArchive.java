@@ -17,6 +17,7 @@ import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 
 /**
  * A class-data archive of an engine's jars, which spares each fork their loading and verification.
@@ -41,14 +42,11 @@ final class ClassArchive {
   private final List<Path> jars;
   private final Path folder;
 
-  ClassArchive(Engine engine) throws IOException {
+  ClassArchive(Engine engine) {
     jars = engine.engineJars();
     StringBuilder identity = new StringBuilder(System.getProperty("java.home") + Runtime.version());
     for (Path jar : jars) {
-      identity
-          .append(jar)
-          .append(Files.size(jar))
-          .append(Files.getLastModifiedTime(jar).toInstant().getEpochSecond());
+      identity.append(jar).append(jar.toFile().length()).append(jar.toFile().lastModified() / 1000);
     }
     folder =
         Folders.cache()
@@ -58,15 +56,24 @@ final class ClassArchive {
   }
 
   /** The flags for a fork. The archive is brought up to date first, if that pays. */
-  List<String> flags(ForkFiles fork) throws IOException {
-    Set<String> wanted = read(folder.resolve("wanted"));
-    if (classes(wanted) - classes(read(folder.resolve("archived"))) >= WORTH_ARCHIVING) {
-      dump(fork, wanted);
-    }
+  List<String> flags(ForkFiles fork) {
     String listing = "-XX:DumpLoadedClassList=" + fork.folder().resolve(LOADED);
-    return Files.exists(archive())
-        ? List.of(listing, "-XX:SharedArchiveFile=" + archive())
-        : List.of(listing);
+    try {
+      if (Files.exists(archive())
+          && !read(folder.resolve("checksum")).equals(checksum(archive()))) {
+        Files.deleteIfExists(folder.resolve("archived"));
+        Files.delete(archive());
+      }
+      Set<String> wanted = read(folder.resolve("wanted"));
+      if (classes(wanted) - classes(read(folder.resolve("archived"))) >= WORTH_ARCHIVING) {
+        dump(fork, wanted);
+      }
+      return Files.exists(archive())
+          ? List.of(listing, "-XX:SharedArchiveFile=" + archive())
+          : List.of(listing);
+    } catch (IOException unwritableCache) {
+      return List.of(listing);
+    }
   }
 
   /** Adds what a finished fork loaded to the wanted classes. */
@@ -97,11 +104,13 @@ final class ClassArchive {
               .redirectErrorStream(true)
               .redirectOutput(ProcessBuilder.Redirect.DISCARD)
               .start();
-      if (dumping.onExit().join().exitValue() == 0) {
+      int exitCode = dumping.onExit().join().exitValue();
+      if (exitCode == 0) {
+        write(folder.resolve("checksum"), checksum(draft));
         Files.move(draft, archive(), StandardCopyOption.ATOMIC_MOVE);
       }
       // Also after a failure, which would otherwise be paid for before every fork.
-      if (!Shutdown.requested()) {
+      if (!Thread.currentThread().isInterrupted()) {
         write(folder.resolve("archived"), wanted);
       }
     } finally {
@@ -117,6 +126,11 @@ final class ClassArchive {
               other -> !other.equals(folder.normalize()) && other.toFile().lastModified() < cutoff)
           .forEach(Folders::delete);
     }
+  }
+
+  /** A JVM crashes on a damaged archive, so each is checked before it is used. */
+  private static Set<String> checksum(Path archive) throws IOException {
+    return Set.of(Long.toHexString(FileUtils.checksumCRC32(archive.toFile())));
   }
 
   private Path archive() {

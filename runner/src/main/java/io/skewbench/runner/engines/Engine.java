@@ -37,7 +37,7 @@ public record Engine(
               + Runtime.version().feature()
               + "; set JAVA_HOME to a JDK 17");
     }
-    Home home = Home.current();
+    Home home = target.home();
     Path lib = spark ? sparkLib(home, target) : lib(home, name, name, List.of());
     Path engineHome = spark && target.sparkHome() != null ? target.sparkHome() : lib;
     // A fixed heap and a throughput collector: on few cores, G1's background threads are noise.

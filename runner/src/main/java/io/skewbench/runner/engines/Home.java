@@ -18,6 +18,7 @@ import java.util.stream.Stream;
  */
 public record Home(Path root) {
 
+  /** The one that the launcher script names. */
   public static Home current() {
     String root = System.getProperty("skewbench.root");
     if (root == null) {

@@ -5,6 +5,7 @@ import io.skewbench.core.forks.Settings;
 import io.skewbench.core.secrets.Secrets;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param heap of each fork, as for {@code -Xmx}
  */
 public record Target(
+    Home home,
     String sparkVersion,
     String scalaVersion,
     @Nullable Path sparkHome,
@@ -24,7 +26,7 @@ public record Target(
   public static final String DEFAULT_HEAP = "4g";
 
   /** The bundled Spark of that version, embedded. */
-  public static Target embedded(String sparkVersion, Map<String, String> conf) {
+  public static Target embedded(Home home, String sparkVersion, Map<String, String> conf) {
     if (!sparkVersion.matches("(3\\.5|4\\.\\d+)\\.\\d+")) {
       throw new Refusal(
           "Spark '"
@@ -33,6 +35,7 @@ public record Target(
               + DEFAULT_SPARK);
     }
     return new Target(
+        home,
         sparkVersion,
         sparkVersion.startsWith("3") ? "2.12" : "2.13",
         null,
@@ -41,8 +44,8 @@ public record Target(
         DEFAULT_HEAP);
   }
 
-  public static Target embedded() {
-    return embedded(DEFAULT_SPARK, Map.of());
+  public static Target embedded(Home home) {
+    return embedded(home, DEFAULT_SPARK, Map.of());
   }
 
   public Settings settings(long seed, int slots) {
@@ -51,5 +54,28 @@ public record Target(
 
   public Secrets secrets() {
     return new Secrets(conf);
+  }
+
+  /** The same, with these settings on top. */
+  public Target with(Map<String, String> settings) {
+    Map<String, String> all = new TreeMap<>(conf);
+    all.putAll(settings);
+    return new Target(home, sparkVersion, scalaVersion, sparkHome, all, dataDir, heap);
+  }
+
+  /** The same on a bundled Spark release. */
+  public Target onSpark(String version) {
+    Target bundled = embedded(home, version, conf);
+    return new Target(home, version, bundled.scalaVersion, null, conf, dataDir, heap);
+  }
+
+  /** Whether what forks write for executors would land where a cluster's may not see it. */
+  public boolean lacksSharedData() {
+    return dataDir.equals(Settings.defaults().dataDir())
+        && !conf.getOrDefault("spark.master", "local").startsWith("local");
+  }
+
+  public static Target embedded() {
+    return embedded(Home.current());
   }
 }

@@ -11,14 +11,13 @@ import java.util.Map;
 final class Budget implements Gate.Referee {
   private final long started = System.nanoTime();
   private final Duration total;
-  private final Runnable onPair;
+
   private final Map<BenchmarkId, Long> lastNanos = new HashMap<>();
   private long pairStarted;
   private boolean exhausted;
 
-  Budget(Duration total, Runnable onPair) {
+  Budget(Duration total) {
     this.total = total;
-    this.onPair = onPair;
   }
 
   @Override
@@ -34,7 +33,6 @@ final class Budget implements Gate.Referee {
   public void measured(List<BenchmarkId> benchmarks) {
     long each = (System.nanoTime() - pairStarted) / benchmarks.size();
     benchmarks.forEach(id -> lastNanos.put(id, each));
-    onPair.run();
   }
 
   /** Whether any pair was turned down. */

@@ -1,6 +1,8 @@
 package io.skewbench.runner.sweep;
 
+import io.skewbench.core.Refusal;
 import io.skewbench.core.runs.Run;
+import io.skewbench.core.suites.Profile;
 import io.skewbench.core.suites.Variant;
 import io.skewbench.verdict.sweep.Precision;
 import io.skewbench.verdict.sweep.SuiteVerdict;
@@ -18,6 +20,17 @@ import org.jspecify.annotations.Nullable;
  */
 public record Goal(@Nullable Precision precision, @Nullable Duration budget) {
   public static final Goal EVERY_FORK = new Goal(null, null);
+
+  public static final int MOST_FORKS_FOR_PRECISION = 30;
+
+  public static Goal of(@Nullable Double precision, @Nullable Duration budget, Profile profile) {
+    if (precision != null && precision == 0) {
+      throw new Refusal("--precision 0 can never be reached; give a percentage such as 5");
+    } else if (precision != null && profile == Profile.smoke) {
+      throw new Refusal("a smoke run has no intervals for --precision; use --profile quick");
+    }
+    return new Goal(precision == null ? null : new Precision(precision), budget);
+  }
 
   /** About how many more forks each variant will run, if any, and at most {@code forksLeft}. */
   public Map<Variant, Integer> outlook(Run soFar, Duration lastFork, int forksLeft) {

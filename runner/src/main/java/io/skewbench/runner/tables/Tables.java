@@ -1,6 +1,7 @@
 package io.skewbench.runner.tables;
 
 import io.skewbench.core.Folders;
+import io.skewbench.core.Refusal;
 import io.skewbench.core.RunFailed;
 import io.skewbench.core.forks.Generation;
 import io.skewbench.core.forks.Settings;
@@ -10,8 +11,7 @@ import io.skewbench.diagnosis.aqe.SkewRule;
 import io.skewbench.diagnosis.hotkeys.HotKeys;
 import io.skewbench.diagnosis.hotkeys.Hotness;
 import io.skewbench.runner.engines.Engine;
-import io.skewbench.runner.engines.ForkedJvm;
-import io.skewbench.runner.engines.Shutdown;
+import io.skewbench.runner.engines.EngineFork;
 import io.skewbench.runner.engines.Target;
 import java.nio.file.Path;
 
@@ -22,7 +22,7 @@ public final class Tables {
   /** Scans the table and judges its keys. The path is absolute, or a URI. */
   public static HotKeys hotKeys(Target target, KeyScan scan) {
     KeyCounts counts =
-        ForkedJvm.ask(
+        EngineFork.once(
             Engine.ready(Engine.SPARK, target),
             target.settings(scan.seed(), Settings.DEFAULT_SLOTS),
             "io.skewbench.spark.hotkeys.KeyCounter",
@@ -33,19 +33,16 @@ public final class Tables {
 
   /** Fills an empty folder, which is removed if that fails or is interrupted. */
   public static void generate(Engine engine, Generation request, long seed) {
-    Shutdown.postponedDuring(
-        () -> {
-          try {
-            return ForkedJvm.ask(
-                engine,
-                engine.target().settings(seed, Settings.DEFAULT_SLOTS),
-                "io.skewbench.spark.tables.Generate",
-                request,
-                Boolean.class);
-          } catch (RunFailed e) {
-            Folders.delete(Path.of(request.folder()));
-            throw e;
-          }
-        });
+    try {
+      EngineFork.once(
+          engine,
+          engine.target().settings(seed, Settings.DEFAULT_SLOTS),
+          "io.skewbench.spark.tables.Generate",
+          request,
+          Boolean.class);
+    } catch (RunFailed | Refusal e) {
+      Folders.delete(Path.of(request.folder()));
+      throw e;
+    }
   }
 }

@@ -30,7 +30,9 @@ public final class Failures {
     if (firstLine(cause).contains("No space left on device")) {
       return new ForkRecord.Failure(
           "the disk is full; free some space, or move shuffle files with TMPDIR and generated tables with XDG_CACHE_HOME",
-          false);
+          true);
+    } else if (cause instanceof OutOfMemoryError) {
+      return new ForkRecord.Failure("the engine ran out of memory; raise --heap", true);
     }
     return new ForkRecord.Failure(
         cause.getClass().getSimpleName() + ": " + firstLine(cause), false);

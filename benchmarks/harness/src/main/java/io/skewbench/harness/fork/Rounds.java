@@ -24,6 +24,7 @@ import org.openjdk.jmh.util.Version;
  * isolated ones are handed to plain JMH, which starts a JVM for each. JMH does the timing in both.
  */
 public final class Rounds {
+
   private final ForkPlan plan;
   private final Random order;
 

@@ -1,19 +1,23 @@
 package io.skewbench.harness.fork;
 
-import io.skewbench.core.Folders;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.skewbench.core.Json;
 import io.skewbench.core.forks.ForkFiles;
 import io.skewbench.core.forks.ForkRecord;
 import io.skewbench.core.forks.Settings;
+import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 
 /**
- * This JVM's line to the command line. Under plain JMH there is none: defaults apply and records go
+ * This JVM's line to the runner. Under plain JMH there is none: defaults apply and records go
  * nowhere.
  */
 public final class ThisFork {
@@ -52,38 +56,36 @@ public final class ThisFork {
    */
   public static <Q> void serve(Class<Q> requestType, Work<Q> work) {
     ForkFiles files = FILES.orElseThrow();
-    dieWithParent(files);
-    int status = 1;
+    BlockingQueue<String> requests = new LinkedBlockingQueue<>();
+    Thread watchdog = new Thread(() -> listen(files, requests), "watchdog");
+    watchdog.setDaemon(true);
+    watchdog.start();
     try {
-      Json.write(files.reply(), work.answer(Json.read(files.request(), requestType)));
-      status = 0;
+      while (true) {
+        Json.write(files.reply(), work.answer(Json.MAPPER.readValue(requests.take(), requestType)));
+        send(new ForkRecord.Done());
+      }
     } catch (Throwable failure) {
       failure.printStackTrace(System.err);
       send(Failures.explain(failure));
     } finally {
-      System.exit(status);
+      System.exit(1);
     }
   }
 
-  /** The command line holds this JVM's standard input open, so its end means that it was killed. */
-  private static void dieWithParent(ForkFiles files) {
-    Thread watchdog =
-        new Thread(
-            () -> {
-              try {
-                System.in.transferTo(OutputStream.nullOutputStream());
-                ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
-                Runtime.getRuntime()
-                    .addShutdownHook(new Thread(() -> Folders.delete(files.folder())));
-                Folders.delete(files.folder());
-              } catch (IOException e) {
-                throw new UncheckedIOException(e);
-              } finally {
-                System.exit(1);
-              }
-            },
-            "parent-watchdog");
-    watchdog.setDaemon(true);
-    watchdog.start();
+  /**
+   * The runner holds this JVM's standard input open, so its end means that it is done or was
+   * killed.
+   */
+  private static void listen(ForkFiles files, BlockingQueue<String> requests) {
+    try {
+      new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().forEach(requests::add);
+      ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+      // Again at the very end, since the engine writes until it has stopped.
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> files.delete(SETTINGS)));
+      files.delete(SETTINGS);
+    } finally {
+      System.exit(0);
+    }
   }
 }

@@ -1,4 +1,4 @@
-package io.skewbench.runner.sweep;
+package io.skewbench.runner.subjects;
 
 import io.skewbench.core.Json;
 import io.skewbench.core.runs.Run;

@@ -1,4 +1,4 @@
-package io.skewbench.runner.sweep;
+package io.skewbench.runner.subjects;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.skewbench.core.Refusal;
 import io.skewbench.core.suites.Profile;
 import io.skewbench.core.suites.Variant;
+import io.skewbench.runner.engines.Home;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -17,7 +18,7 @@ class GridTest {
   @Test
   void theDefaultGridIsFiveBuffersThreeJoinsAndThreeStrategies() {
     assertThat(
-            Grid.of(Suites.installed().choose(List.of()), Profile.quick, List.of()).stream()
+            Grid.of(Suites.in(Home.current()).choose(List.of()), Profile.quick, List.of()).stream()
                 .collect(Collectors.groupingBy(Variant::suite, Collectors.counting())))
         .isEqualTo(Map.of("shuffle-buffer", 5L, "skew-join", 3L, "salted-agg", 3L));
   }
@@ -60,6 +61,7 @@ class GridTest {
   }
 
   private static List<Variant> grid(String suite, String... params) {
-    return Grid.of(Suites.installed().choose(List.of(suite)), Profile.quick, List.of(params));
+    return Grid.of(
+        Suites.in(Home.current()).choose(List.of(suite)), Profile.quick, List.of(params));
   }
 }

@@ -1,4 +1,4 @@
-package io.skewbench.runner.sweep;
+package io.skewbench.runner.subjects;
 
 import com.sun.management.OperatingSystemMXBean;
 import io.skewbench.core.runs.Machine;

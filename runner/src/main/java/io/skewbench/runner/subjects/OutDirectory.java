@@ -1,4 +1,4 @@
-package io.skewbench.runner.sweep;
+package io.skewbench.runner.subjects;
 
 import io.skewbench.core.Refusal;
 import io.skewbench.runner.engines.Home;
@@ -32,13 +32,13 @@ public final class OutDirectory {
    * Creates the chosen directory, or a new one under {@code results/} named for the time and the
    * command.
    */
-  public static Path create(@Nullable Path chosen, String command) {
+  public static Path create(@Nullable Path chosen, Home home, String command) {
     check(chosen);
     try {
       if (chosen != null) {
         return Files.createDirectories(chosen);
       }
-      Path results = Files.createDirectories(Home.current().results());
+      Path results = Files.createDirectories(home.results());
       String name = STAMP.format(Instant.now()) + "-" + command;
       Path folder = results.resolve(name);
       for (int twin = 2; Files.exists(folder); twin++) {
@@ -48,5 +48,9 @@ public final class OutDirectory {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  public static Path create(Path chosen, String command) {
+    return create(chosen, Home.current(), command);
   }
 }

@@ -1,11 +1,9 @@
-package io.skewbench.runner.gate;
+package io.skewbench.runner.subjects;
 
 import io.skewbench.core.secrets.Secrets;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * JMH's own options, which reach each jar's JMH as they were typed: the values of each, by name.
@@ -28,15 +26,6 @@ public record JmhArguments(Map<String, List<String>> given) {
 
   /** Those among the parameters and JVM flags, which JMH prints before each fork. */
   Secrets secrets() {
-    Map<String, String> settings = new HashMap<>();
-    given.forEach(
-        (name, values) ->
-            values.stream()
-                .flatMap(
-                    value -> name.equals("-p") ? Stream.of(value) : Stream.of(value.split("\\s+")))
-                .map(word -> word.split("=", 2))
-                .filter(pair -> pair.length == 2)
-                .forEach(pair -> settings.put(pair[0], pair[1])));
-    return new Secrets(settings);
+    return Secrets.NONE.andCommand(words());
   }
 }

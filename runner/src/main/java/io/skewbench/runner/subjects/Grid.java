@@ -1,6 +1,7 @@
-package io.skewbench.runner.sweep;
+package io.skewbench.runner.subjects;
 
 import io.skewbench.core.Assignment;
+import io.skewbench.core.Combinations;
 import io.skewbench.core.Refusal;
 import io.skewbench.core.suites.ParamSpec;
 import io.skewbench.core.suites.Profile;
@@ -46,25 +47,24 @@ public final class Grid {
 
   private static Set<Variant> variants(
       SuiteSpec suite, Profile profile, Map<String, String> chosen) {
-    List<Map<String, String>> points = List.of(Map.of());
+    Map<String, List<String>> values = new LinkedHashMap<>();
     for (ParamSpec param : suite.params()) {
       String typed = chosen.get(param.name());
-      List<String> values =
+      values.put(
+          param.name(),
           typed != null
               ? Values.parse(param, typed)
-              : profile == Profile.full ? param.full() : param.defaults();
-      if ((long) points.size() * values.size() > MOST_VARIANTS) {
-        throw new Refusal(
-            suite.name()
-                + " would have more than "
-                + MOST_VARIANTS
-                + " variants; give -p fewer values");
-      }
-      points =
-          points.stream()
-              .flatMap(point -> values.stream().map(value -> with(point, param.name(), value)))
-              .toList();
+              : profile == Profile.full ? param.full() : param.defaults());
     }
+    List<Map<String, String>> points =
+        Combinations.of(values, MOST_VARIANTS)
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        suite.name()
+                            + " would have more than "
+                            + MOST_VARIANTS
+                            + " variants; give -p fewer values"));
     Set<Variant> variants = new LinkedHashSet<>();
     points.forEach(point -> variants.add(resting(suite, point, param -> param.ignoredIn(point))));
     List<Variant> baselines =
@@ -82,11 +82,5 @@ public final class Grid {
         .filter(rests)
         .forEach(param -> params.put(param.name(), param.resting()));
     return new Variant(suite.name(), params);
-  }
-
-  private static Map<String, String> with(Map<String, String> point, String name, String value) {
-    Map<String, String> extended = new HashMap<>(point);
-    extended.put(name, value);
-    return extended;
   }
 }

@@ -1,14 +1,18 @@
-package io.skewbench.runner.sweep;
+package io.skewbench.runner.subjects;
 
 import static java.util.Objects.requireNonNull;
 
 import io.skewbench.core.forks.ForkRecord;
 import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.runs.Run;
 import io.skewbench.core.runs.VariantRun;
 import io.skewbench.core.stages.Distribution;
 import io.skewbench.core.stages.Task;
 import io.skewbench.core.stages.Trace;
 import io.skewbench.core.suites.Variant;
+import io.skewbench.runner.engines.Home;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
@@ -19,18 +23,45 @@ import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The records of finished forks, folded into the parts of a run. */
-record ForkRecords(List<List<ForkRecord>> forks) {
+public record ForkRecords(List<List<ForkRecord>> forks) {
+  /** The run that they add up to, which is partial if there is a problem. */
+  public Run run(Subject subject, Instant started, @Nullable String problem) {
+    Measuring how = subject.measuring();
+    Map<String, String> versions = new TreeMap<>(versions());
+    versions.put("skewbench", Home.version());
+    versions.put("java", System.getProperty("java.version"));
+    return new Run(
+        Run.FORMAT_VERSION,
+        subject.secrets().redactCommand(how.command()),
+        started.toString(),
+        Duration.between(started, Instant.now()).toMillis() / 1e3,
+        problem != null,
+        problem,
+        how.seed(),
+        how.profile(),
+        how.isolated(),
+        how.slots(),
+        versions,
+        ThisMachine.describe(),
+        subject.jvmArgs(),
+        subject.secrets().redact(subject.settings()),
+        suiteSeconds(),
+        subject.suites(),
+        subject.variants().stream().flatMap(variant -> of(variant).stream()).toList(),
+        null);
+  }
 
-  Map<String, String> versions() {
+  private Map<String, String> versions() {
     return all(ForkRecord.Version.class)
         .collect(
             Collectors.toMap(
                 ForkRecord.Version::name, ForkRecord.Version::version, (first, again) -> first));
   }
 
-  Map<String, Double> suiteSeconds() {
+  private Map<String, Double> suiteSeconds() {
     return all(ForkRecord.Spent.class)
         .collect(
             Collectors.toMap(
@@ -38,7 +69,7 @@ record ForkRecords(List<List<ForkRecord>> forks) {
   }
 
   /** Empty if no finished fork measured the variant. */
-  Optional<VariantRun> of(Variant variant) {
+  private Optional<VariantRun> of(Variant variant) {
     List<List<ForkRecord.Sample>> byFork =
         forks.stream()
             .map(

@@ -1,4 +1,4 @@
-package io.skewbench.runner.sweep;
+package io.skewbench.runner.subjects;
 
 import static java.util.stream.Collectors.joining;
 
@@ -6,25 +6,28 @@ import io.skewbench.core.Refusal;
 import io.skewbench.core.suites.EngineSpec;
 import io.skewbench.core.suites.SuiteSpec;
 import io.skewbench.runner.engines.Home;
-import java.util.Iterator;
 import java.util.List;
 import java.util.SortedMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Every suite of every engine, whether or not that engine has been fetched. */
 public record Suites(SortedMap<String, EngineSpec> engines) {
   private static final List<String> DEFAULT = List.of("shuffle-buffer", "skew-join", "salted-agg");
 
-  /** For shell completion. */
-  public static final class Names implements Iterable<String> {
-    @Override
-    public Iterator<String> iterator() {
-      return installed().listed().stream().map(SuiteSpec::name).iterator();
-    }
+  public static Suites in(Home home) {
+    return new Suites(home.catalog());
   }
 
-  public static Suites installed() {
-    return new Suites(Home.current().catalog());
+  /** The listed suites in whose name or benchmark the expression is found; at least one. */
+  public List<SuiteSpec> matching(Pattern wanted) {
+    List<SuiteSpec> found =
+        listed().stream()
+            .filter(
+                suite ->
+                    wanted.matcher(suite.name()).find() || wanted.matcher(suite.benchmark()).find())
+            .toList();
+    return found.isEmpty() ? choose(List.of(wanted.pattern())) : found;
   }
 
   public List<SuiteSpec> listed() {
