@@ -51,6 +51,52 @@
     </dependency>
   </dependencies>
 
+  <profiles>
+    <!--
+      Real Hive, Iceberg and Delta for the tests that ask for skewbench.catalogs. The last two have no build for Spark 4.3.
+      A profile of its own, since test dependencies can change the versions that reach target/lib: use it with `test` only.
+    -->
+    <profile>
+      <id>catalogs</id>
+      <properties>
+        <spark.version>3.5.10</spark.version>
+        <scala.version>2.12</scala.version>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-hive_${scala.version}</artifactId>
+          <version>${spark.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.iceberg</groupId>
+          <artifactId>iceberg-spark-runtime-3.5_${scala.version}</artifactId>
+          <version>1.12.0</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>io.delta</groupId>
+          <artifactId>delta-spark_${scala.version}</artifactId>
+          <version>3.3.2</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <skewbench.catalogs>true</skewbench.catalogs>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
+
   <build>
     <directory>target/${part}</directory>
     <plugins>

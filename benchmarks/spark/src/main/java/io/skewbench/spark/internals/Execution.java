@@ -41,7 +41,11 @@ public final class Execution {
   private final QueryExecution query;
 
   public Execution(Dataset<?> dataset) {
-    query = dataset.queryExecution();
+    this(dataset.queryExecution());
+  }
+
+  public Execution(QueryExecution query) {
+    this.query = query;
   }
 
   /** What a task makes of its partition. */
