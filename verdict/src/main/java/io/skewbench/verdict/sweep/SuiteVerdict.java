@@ -69,32 +69,6 @@ public record SuiteVerdict(SuiteSpec suite, List<Scenario> scenarios) {
               Comparator.comparingDouble(
                   row -> Math.abs(Math.log(row.effect(metric).orElseThrow().ratio()))));
     }
-
-    /**
-     * The answer on one metric, such as {@code write time: buffer=256k is best, 0.69x [0.64, 0.74]
-     * of buffer=32k}.
-     */
-    public String answer(MetricSpec metric) {
-      String baseline = rows.get(0).label();
-      List<Effect> effects = rows.stream().flatMap(row -> row.effect(metric).stream()).toList();
-      String finding =
-          best(metric)
-              .map(
-                  row ->
-                      row.label()
-                          + " gains most, "
-                          + row.effect(metric).orElseThrow().figures()
-                          + " of "
-                          + baseline)
-              .orElse(
-                  effects.isEmpty()
-                      ? "no verdict"
-                      : effects.stream()
-                              .anyMatch(effect -> effect.outcome() == Outcome.INCONCLUSIVE)
-                          ? "nothing surely beats " + baseline + "; more forks could change that"
-                          : "nothing beats " + baseline);
-      return metric.label() + ": " + finding;
-    }
   }
 
   /**

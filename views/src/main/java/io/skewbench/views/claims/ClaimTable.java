@@ -3,8 +3,8 @@ package io.skewbench.views.claims;
 import io.skewbench.core.runs.Machine;
 import io.skewbench.core.suites.Profile;
 import io.skewbench.verdict.claims.ClaimVerdict;
-import io.skewbench.views.document.Markdown;
-import io.skewbench.views.document.TextTable;
+import io.skewbench.views.document.Block;
+import io.skewbench.views.document.Document;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -15,31 +15,26 @@ public record ClaimTable(
     Profile profile, Machine machine, Map<String, String> versions, List<ClaimVerdict> claims) {
 
   public String text() {
-    StringBuilder text = new StringBuilder();
-    for (ClaimVerdict claim : claims) {
-      text.append(String.format(Locale.ROOT, "%2d. %s\n", claim.number(), claim.claim()));
-      claim
-          .evidence()
-          .forEach(line -> text.append("    ").append(TextTable.printable(line)).append('\n'));
-      text.append("    => ").append(claim.verdict().words()).append("\n\n");
-    }
-    return text + TextTable.printable(scope()) + "\n";
+    return document().text();
   }
 
   public String markdown() {
-    StringBuilder table =
-        new StringBuilder("| # | Claim | Measured | Verdict |\n|---|---|---|---|\n");
-    for (ClaimVerdict claim : claims) {
-      table.append(
-          String.format(
-              Locale.ROOT,
-              "| %d | %s | %s | **%s** |\n",
-              claim.number(),
-              Markdown.text(claim.claim()),
-              claim.evidence().stream().map(Markdown::text).collect(Collectors.joining("<br>")),
-              claim.verdict().words()));
-    }
-    return table + "\n" + Markdown.text(scope()) + "\n";
+    return document().markdown();
+  }
+
+  private Document document() {
+    return new Document(
+        "claims",
+        scope(),
+        claims.stream()
+            .<Block>map(
+                claim ->
+                    new Block.Items(
+                        claim.number() + ". " + claim.claim() + " => " + claim.verdict().words(),
+                        claim.evidence(),
+                        true))
+            .toList(),
+        List.of());
   }
 
   private String scope() {

@@ -73,6 +73,12 @@ public final class Ratios implements Block {
     return Math.round(10 * Math.max(0, Math.min(100, percent))) / 10.0;
   }
 
+  public Block table() {
+    return new Block.Table(
+        List.of(title, "", ""),
+        rows.stream().map(row -> List.of(row.label(), row.figures(), row.words())).toList());
+  }
+
   public List<Tick> ticks() {
     List<Tick> ticks = new ArrayList<>();
     for (double ratio : TICKS) {

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.skewbench.core.metrics.Metric;
 import io.skewbench.core.metrics.MetricSpec;
 import io.skewbench.core.metrics.Unit;
-import io.skewbench.verdict.sweep.Outcome;
+import io.skewbench.verdict.sweep.Recommendation;
 import io.skewbench.verdict.sweep.SuiteVerdict;
 import io.skewbench.views.document.Block;
 import io.skewbench.views.document.Paste;
@@ -13,7 +13,6 @@ import io.skewbench.views.document.Tone;
 import io.skewbench.views.document.Words;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -28,8 +27,11 @@ record Answer(Tone tone, String topic, String sentence, List<Block> detail) {
   /** One for each scenario that has a verdict. */
   static List<Answer> of(SuiteVerdict verdict) {
     return verdict.scenarios().stream()
-        .filter(scenario -> scenario.rows().stream().anyMatch(row -> !row.effects().isEmpty()))
-        .map(scenario -> of(verdict, scenario))
+        .flatMap(
+            scenario ->
+                Recommendation.of(verdict.suite(), scenario)
+                    .map(advice -> of(verdict, scenario, advice))
+                    .stream())
         .toList();
   }
 
@@ -37,35 +39,34 @@ record Answer(Tone tone, String topic, String sentence, List<Block> detail) {
     return new Block.Callout(tone, topic, sentence, detail);
   }
 
-  private static Answer of(SuiteVerdict verdict, SuiteVerdict.Scenario scenario) {
-    MetricSpec deciding = verdict.suite().deciding();
+  private static Answer of(
+      SuiteVerdict verdict, SuiteVerdict.Scenario scenario, Recommendation advice) {
     String topic = topic(verdict, scenario);
-    SuiteVerdict.Row baseline = scenario.rows().get(0);
-    Optional<SuiteVerdict.Row> best = scenario.best(deciding);
-    if (best.isPresent()) {
-      return new Answer(
-          Tone.GOOD,
-          topic,
-          gain(deciding, baseline, best.get()),
-          adoption(verdict, baseline, best.get()));
-    }
-    boolean settled =
-        scenario.rows().stream()
-            .skip(1)
-            .allMatch(
-                row ->
-                    row.effect(deciding)
-                        .filter(effect -> effect.outcome() != Outcome.INCONCLUSIVE)
-                        .isPresent());
-    List<String> sentences =
-        verdict.judged().stream()
-            .map(metric -> Words.capital(scenario.answer(metric)) + ".")
-            .toList();
-    return new Answer(
-        settled ? Tone.NEUTRAL : Tone.UNSURE,
-        topic,
-        sentences.get(0),
-        sentences.stream().skip(1).<Block>map(Block.Paragraph::new).toList());
+    MetricSpec deciding = verdict.suite().deciding();
+    String metric = Words.capital(deciding.label());
+    return switch (advice.ground()) {
+      case GAIN ->
+          new Answer(
+              Tone.GOOD,
+              topic,
+              gain(deciding, advice.baseline(), advice.row()),
+              adoption(verdict, advice.baseline(), advice.row()));
+      case NO_GAIN ->
+          new Answer(
+              Tone.NEUTRAL,
+              topic,
+              metric + ": nothing beats " + advice.baseline().label() + ".",
+              List.of());
+      case TOO_NOISY ->
+          new Answer(
+              Tone.UNSURE,
+              topic,
+              metric
+                  + ": nothing surely beats "
+                  + advice.baseline().label()
+                  + "; more forks could change that.",
+              List.of());
+    };
   }
 
   /** The suite and what the scenario holds fixed. */

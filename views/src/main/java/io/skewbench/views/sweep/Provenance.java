@@ -74,9 +74,15 @@ final class Provenance {
     return new Document.Section("This run", "", blocks);
   }
 
+  private static String forks(Run run) {
+    return (run.forks() == run.mostForks() ? "" : run.forks() + " to ")
+        + run.mostForks()
+        + (run.isolated() ? " isolated" : " interleaved")
+        + (run.mostForks() == 1 ? " fork" : " forks");
+  }
+
   private static String method(Run run) {
-    String method =
-        "Profile " + run.profile() + ", seed " + run.seed() + ", " + SweepText.forks(run) + ".";
+    String method = "Profile " + run.profile() + ", seed " + run.seed() + ", " + forks(run) + ".";
     return run.forks() < 2 || run.profile() == Profile.smoke
         ? method
         : String.format(

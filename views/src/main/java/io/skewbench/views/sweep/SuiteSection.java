@@ -49,6 +49,12 @@ final class SuiteSection {
       blocks.addAll(beforeAndAfter(run, verdict, scenario));
       List<List<String>> medians = verdict.medians(scenario, run.slots());
       blocks.add(new Block.Table(medians.get(0), medians.subList(1, medians.size())));
+      blocks.add(
+          new Block.OnTerminal(
+              verdict.judged().stream()
+                  .flatMap(metric -> ratios(scenario, metric).stream())
+                  .map(Ratios::table)
+                  .toList()));
       List<String> notes = scenario.remarks(VariantRun::notes);
       if (!notes.isEmpty()) {
         blocks.add(new Block.Items("Notes", notes, true));
@@ -57,7 +63,7 @@ final class SuiteSection {
     return new Document.Section(verdict.suite().name(), verdict.suite().question(), blocks);
   }
 
-  private static Optional<Block> ratios(SuiteVerdict.Scenario scenario, MetricSpec metric) {
+  private static Optional<Ratios> ratios(SuiteVerdict.Scenario scenario, MetricSpec metric) {
     List<Ratios.Row> rows =
         scenario.rows().stream()
             .flatMap(row -> row.effect(metric).map(effect -> ratio(row.label(), effect)).stream())
