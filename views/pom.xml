@@ -15,6 +15,11 @@
   <dependencies>
     <dependency>
       <groupId>io.skewbench</groupId>
+      <artifactId>skewbench-datagen</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.skewbench</groupId>
       <artifactId>skewbench-diagnosis</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -23,6 +23,11 @@
       <p>${code.title()} <button type="button">Copy</button></p>
       <pre>${code.text()}</pre>
     </div>
+  @elseif(block instanceof Block.Diff diff)
+    <div class="code">
+      <p>${diff.title()} <button type="button">Copy</button></p>
+      <pre class="diff">${diff.text()}</pre>
+    </div>
   @elseif(block instanceof Block.Items items)
     <details open="${items.open()}">
       <summary>${items.title()}</summary>
@@ -39,7 +44,7 @@
     </details>
   @elseif(block instanceof Block.OnPage detail)
     @template.blocks(detail.blocks())
-  @elseif(block instanceof Block.Facts facts)
+  @elseif(block instanceof Block.Facts facts && !facts.facts().isEmpty())
     <dl>
       @for(Block.Fact fact : facts.facts())
         <dt>${fact.name()}</dt>

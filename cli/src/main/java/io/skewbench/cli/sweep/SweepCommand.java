@@ -16,7 +16,7 @@ import io.skewbench.runner.subjects.SuiteSubject;
 import io.skewbench.runner.subjects.Suites;
 import io.skewbench.runner.sweep.Goal;
 import io.skewbench.runner.sweep.Sweep;
-import io.skewbench.views.sweep.SweepText;
+import io.skewbench.views.sweep.RunPage;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -85,7 +85,7 @@ public final class SweepCommand extends Subcommand {
         new SuiteSubject(Suites.in(target.home()).choose(names), params, measuring, target);
     RunFiles files = new RunFiles(OutDirectory.create(measure.out(), target.home(), "sweep"));
     Run run = Sweep.run(suites, goal, files, progress());
-    out().print(SweepText.of(run));
+    out().print(RunPage.of(run).text());
     goal.shortfall(run, measuring.forks()).ifPresent(out()::println);
     out().println("Report: " + files.report());
     return 0;

@@ -2,7 +2,6 @@ package io.skewbench.core.forks;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import io.skewbench.core.metrics.Metric;
 import io.skewbench.core.stages.Trace;
 import io.skewbench.core.suites.Variant;
 import java.util.List;
@@ -28,10 +27,14 @@ public sealed interface ForkRecord {
   record Checked(Variant variant, Map<String, String> conf, List<String> checks, List<String> notes)
       implements ForkRecord {}
 
-  /** One timed run, with the checks that held after it. */
+  /**
+   * One timed run, with the checks that held after it.
+   *
+   * @param values by metric id
+   */
   record Sample(
       Variant variant,
-      Map<Metric, Double> values,
+      Map<String, Double> values,
       List<String> checks,
       List<String> notes,
       @Nullable Trace trace,

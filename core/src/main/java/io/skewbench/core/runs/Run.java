@@ -1,6 +1,7 @@
 package io.skewbench.core.runs;
 
 import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.secrets.Secrets;
 import io.skewbench.core.suites.Profile;
 import io.skewbench.core.suites.SuiteSpec;
 import java.util.List;
@@ -69,6 +70,35 @@ public record Run(
         suites,
         variants,
         advice);
+  }
+
+  /** Earlier releases stored more than is now known to be harmless. */
+  Run withoutSecrets() {
+    Secrets secrets = new Secrets(settings).andCommand(command);
+    return new Run(
+        formatVersion,
+        secrets.redactCommand(command),
+        started,
+        elapsedSeconds,
+        partial,
+        problem == null ? null : secrets.scrub(problem),
+        seed,
+        profile,
+        isolated,
+        slots,
+        versions,
+        machine,
+        jvmArgs,
+        secrets.redact(settings),
+        suiteSeconds,
+        suites,
+        variants,
+        conclusion == null
+            ? null
+            : new Conclusion(
+                secrets.scrub(conclusion.sentence()),
+                conclusion.conf(),
+                conclusion.details().stream().map(secrets::scrub).toList()));
   }
 
   /** The forks in which every variant was measured. */

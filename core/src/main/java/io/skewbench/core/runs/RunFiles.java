@@ -57,7 +57,7 @@ public record RunFiles(Path folder) {
         throw new Refusal(
             run() + " is not a skewbench run; name a directory that sweep or tune wrote");
       }
-      return WHOLE.treeToValue(tree, Run.class);
+      return WHOLE.treeToValue(tree, Run.class).withoutSecrets();
     } catch (InvalidNullException e) {
       throw damaged("it lacks '" + e.getPropertyName() + "'");
     } catch (JacksonException e) {

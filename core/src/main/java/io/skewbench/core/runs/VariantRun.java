@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param notes what explains the result
  * @param taskMillis the focus stage's task times over all rounds
  * @param taskReadBytes the focus stage's reads over all rounds
- * @param typical the round with the median wall time
+ * @param typical the round nearest to the medians; in early runs, the one with the median wall time
  * @param spread from the same round
  */
 public record VariantRun(

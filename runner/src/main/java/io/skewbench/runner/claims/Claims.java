@@ -94,7 +94,7 @@ public final class Claims {
             Experiment.timed("buffer", "shuffle-buffer", "job=join", "buffer=64k"), "buffer=64k");
     return List.of(
         timeRatio(
-                "write time, 64k over 32k, shuffling "
+                "write time, 64k against 32k, shuffling "
                     + Unit.BYTES.format(
                         larger.run().median(Metric.SHUFFLE_WRITE_BYTES).orElseThrow()),
                 Metric.SHUFFLE_WRITE_TIME,
@@ -107,7 +107,7 @@ public final class Claims {
     Row larger = lab.variant(spills(lab, "1m"), "buffer=1m");
     return List.of(
         count("spills at 32k", Metric.SPILL_COUNT, usual).atLeast(1).asPremise(),
-        countRatio("spills, 1m over 32k", Metric.SPILL_COUNT, larger, usual).atLeast(1));
+        countRatio("spills, 1m against 32k", Metric.SPILL_COUNT, larger, usual).atLeast(1));
   }
 
   private static List<Expectation> spillSettingsAreFixed(Lab lab) {
@@ -122,10 +122,13 @@ public final class Claims {
             spills(lab, "32k").named("spill-batch").with("spark.shuffle.spill.batchSize", "10"));
     return List.of(
         count("spills with the defaults", Metric.SPILL_COUNT, usual).atLeast(1).asPremise(),
-        countRatio("spills, threshold 64 MiB over the default", Metric.SPILL_COUNT, later, usual)
+        countRatio("spills, threshold 64 MiB against the default", Metric.SPILL_COUNT, later, usual)
             .between(0.98, 1.02),
         countRatio(
-                "bytes spilled, batches of 10 over the default", Metric.SPILL_BYTES, smaller, usual)
+                "bytes spilled, batches of 10 against the default",
+                Metric.SPILL_BYTES,
+                smaller,
+                usual)
             .between(0.98, 1.02));
   }
 
@@ -171,8 +174,8 @@ public final class Claims {
         .map(
             aggregate ->
                 timeRatio(
-                        "slowest task of a " + aggregate + ", salted over plain",
-                        Metric.TASK_TIME_MAX,
+                        "slowest task of a " + aggregate + ", salted against plain",
+                        lab.deciding(salt),
                         lab.variant(salt, "aggregate=" + aggregate, "strategy=salted"))
                     .atMost(0.75))
         .toList();
@@ -227,11 +230,11 @@ public final class Claims {
     Row one = lab.variant(hudi, "writers=1", "assigners=1");
     Row assigners = lab.variant(hudi, "writers=1", "assigners=4");
     return List.of(
-        countRatio("files, 4 assigners over 1", Metric.FILE_COUNT, assigners, one).atLeast(1.1),
-        countRatio("median file size, 4 assigners over 1", Metric.FILE_SIZE_P50, assigners, one)
+        countRatio("files, 4 assigners against 1", Metric.FILE_COUNT, assigners, one).atLeast(1.1),
+        countRatio("median file size, 4 assigners against 1", Metric.FILE_SIZE_P50, assigners, one)
             .atMost(0.9),
         countRatio(
-                "files, 4 writers over 1",
+                "files, 4 writers against 1",
                 Metric.FILE_COUNT,
                 lab.variant(hudi, "writers=4", "assigners=1"),
                 one)

@@ -3,6 +3,7 @@ package io.skewbench.runner.claims;
 import io.skewbench.core.Json;
 import io.skewbench.core.Refusal;
 import io.skewbench.core.RunFailed;
+import io.skewbench.core.metrics.MetricSpec;
 import io.skewbench.core.runs.Run;
 import io.skewbench.core.runs.RunFiles;
 import io.skewbench.core.suites.Profile;
@@ -103,6 +104,10 @@ public final class Lab {
           rows.size() + " variants of " + experiment + " have " + List.of(params));
     }
     return rows.get(0);
+  }
+
+  MetricSpec deciding(Experiment experiment) {
+    return run(experiment).suites().get(0).deciding();
   }
 
   /** A new folder for the evidence of the claim at hand. */

@@ -4,25 +4,30 @@ import static java.util.Objects.requireNonNull;
 
 import io.skewbench.core.forks.ForkRecord;
 import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.metrics.MetricSpec;
 import io.skewbench.core.runs.Run;
 import io.skewbench.core.runs.VariantRun;
 import io.skewbench.core.stages.Distribution;
 import io.skewbench.core.stages.Task;
 import io.skewbench.core.stages.Trace;
+import io.skewbench.core.suites.SuiteSpec;
 import io.skewbench.core.suites.Variant;
 import io.skewbench.runner.engines.Home;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.statistics.descriptive.Median;
 import org.jspecify.annotations.Nullable;
 
 /** The records of finished forks, folded into the parts of a run. */
@@ -39,18 +44,20 @@ public record ForkRecords(List<List<ForkRecord>> forks) {
         started.toString(),
         Duration.between(started, Instant.now()).toMillis() / 1e3,
         problem != null,
-        problem,
+        problem == null ? null : subject.secrets().scrub(problem),
         how.seed(),
         how.profile(),
         how.isolated(),
         how.slots(),
         versions,
         ThisMachine.describe(),
-        subject.jvmArgs(),
+        subject.secrets().redactCommand(subject.jvmArgs()),
         subject.secrets().redact(subject.settings()),
         suiteSeconds(),
         subject.suites(),
-        subject.variants().stream().flatMap(variant -> of(variant).stream()).toList(),
+        subject.variants().stream()
+            .flatMap(variant -> of(variant, subject.suites()).stream())
+            .toList(),
         null);
   }
 
@@ -69,7 +76,7 @@ public record ForkRecords(List<List<ForkRecord>> forks) {
   }
 
   /** Empty if no finished fork measured the variant. */
-  private Optional<VariantRun> of(Variant variant) {
+  private Optional<VariantRun> of(Variant variant, List<SuiteSpec> suites) {
     List<List<ForkRecord.Sample>> byFork =
         forks.stream()
             .map(
@@ -82,19 +89,22 @@ public record ForkRecords(List<List<ForkRecord>> forks) {
     if (byFork.isEmpty()) {
       return Optional.empty();
     }
-    List<ForkRecord.Sample> byWallTime =
-        byFork.stream()
-            .flatMap(List::stream)
-            .sorted(Comparator.comparingDouble(ForkRecords::wallMillis))
-            .toList();
-    ForkRecord.Sample typical = byWallTime.get((byWallTime.size() - 1) / 2);
+    List<ForkRecord.Sample> all = byFork.stream().flatMap(List::stream).toList();
+    ForkRecord.Sample typical =
+        typical(
+            all,
+            suites.stream()
+                .filter(suite -> suite.name().equals(variant.suite()))
+                .findFirst()
+                .map(SuiteSpec::deciding)
+                .orElse(Metric.WALL_TIME));
     ForkRecord.Checked checked =
         all(ForkRecord.Checked.class)
             .filter(record -> record.variant().equals(variant))
             .findFirst()
             .orElseThrow();
-    Map<Metric, List<List<Double>>> samples = new EnumMap<>(Metric.class);
-    for (Metric metric : typical.values().keySet()) {
+    SortedMap<String, List<List<Double>>> samples = new TreeMap<>();
+    for (String metric : typical.values().keySet()) {
       samples.put(
           metric,
           byFork.stream()
@@ -114,10 +124,40 @@ public record ForkRecords(List<List<ForkRecord>> forks) {
             samples,
             union(checked.checks(), typical.checks()),
             union(checked.notes(), typical.notes()),
-            trace == null ? null : focusTasks(byWallTime, Task::durationMillis),
-            trace == null ? null : focusTasks(byWallTime, Task::readBytes),
+            trace == null ? null : focusTasks(all, Task::durationMillis),
+            trace == null ? null : focusTasks(all, Task::readBytes),
             trace == null ? null : new VariantRun.Round(wallMillis(typical), trace),
             typical.spread()));
+  }
+
+  /**
+   * The round that the charts draw: near the medians that the verdict quotes, and above all near
+   * that of the deciding metric.
+   */
+  static ForkRecord.Sample typical(List<ForkRecord.Sample> rounds, MetricSpec deciding) {
+    double[] distances = new double[rounds.size()];
+    for (MetricSpec metric :
+        List.of(
+            deciding,
+            deciding,
+            deciding,
+            Metric.TASK_TIME_MAX,
+            Metric.PROJECTED_TIME,
+            Metric.WALL_TIME)) {
+      double[] values =
+          rounds.stream()
+              .mapToDouble(round -> round.values().getOrDefault(metric.id(), 0.0))
+              .toArray();
+      double median = Median.withDefaults().withCopy(true).evaluate(values);
+      Arrays.setAll(
+          distances,
+          round -> distances[round] + (median == 0 ? 0 : Math.pow(values[round] / median - 1, 2)));
+    }
+    return rounds.get(
+        IntStream.range(0, rounds.size())
+            .boxed()
+            .min(Comparator.comparingDouble(round -> distances[round]))
+            .orElseThrow());
   }
 
   private static Distribution focusTasks(
@@ -130,7 +170,7 @@ public record ForkRecords(List<List<ForkRecord>> forks) {
   }
 
   private static double wallMillis(ForkRecord.Sample sample) {
-    return requireNonNull(sample.values().get(Metric.WALL_TIME));
+    return requireNonNull(sample.values().get(Metric.WALL_TIME.id()));
   }
 
   private static List<String> union(List<String> first, List<String> second) {

@@ -39,11 +39,4 @@ public record ClaimVerdict(
       int number, String claim, String problem, List<String> experiments) {
     return new ClaimVerdict(number, claim, Standing.UNDECIDED, List.of(), experiments, problem);
   }
-
-  /** A sentence for each finding, or for the problem. */
-  public List<String> evidence() {
-    return problem != null
-        ? List.of("the experiment failed: " + problem)
-        : findings.stream().map(Expectation::sentence).toList();
-  }
 }

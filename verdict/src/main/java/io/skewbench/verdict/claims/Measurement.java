@@ -11,19 +11,21 @@ import org.jspecify.annotations.Nullable;
  * A quantity and what is known of it. The interval of a time is a confidence interval over forks;
  * that of a count spans all the values that were seen.
  *
+ * @param relative whether it is one variant over another
  * @param estimate null if it was not measured
  * @param low null, like {@code high}, if there is no interval
  */
 public record Measurement(
     String what,
     Unit unit,
+    boolean relative,
     @Nullable Double estimate,
     @Nullable Double low,
     @Nullable Double high) {
 
   /** A value that has no noise. */
   public static Measurement exactly(String what, Unit unit, double value) {
-    return new Measurement(what, unit, value, value, value);
+    return new Measurement(what, unit, false, value, value, value);
   }
 
   /** A metric that does not depend on timing. */
@@ -38,6 +40,7 @@ public record Measurement(
         : new Measurement(
             what,
             metric.unit(),
+            false,
             row.run().median(metric).orElseThrow(),
             seen.getMin(),
             seen.getMax());
@@ -53,6 +56,7 @@ public record Measurement(
         : new Measurement(
             what,
             Unit.RATIO,
+            true,
             over(top.estimate, bottom.estimate),
             over(top.low, bottom.high),
             over(top.high, bottom.low));
@@ -64,9 +68,9 @@ public record Measurement(
         .map(
             effect ->
                 Double.isNaN(effect.low())
-                    ? new Measurement(what, Unit.RATIO, effect.ratio(), null, null)
+                    ? new Measurement(what, Unit.RATIO, true, effect.ratio(), null, null)
                     : new Measurement(
-                        what, Unit.RATIO, effect.ratio(), effect.low(), effect.high()))
+                        what, Unit.RATIO, true, effect.ratio(), effect.low(), effect.high()))
         .orElse(missing(what, Unit.RATIO));
   }
 
@@ -87,17 +91,6 @@ public record Measurement(
     return judged(Double.NEGATIVE_INFINITY, most, "at most " + unit.format(most));
   }
 
-  /** Such as {@code 0.69x [0.64x, 0.74x]}; a value without spread stands alone. */
-  public String figures() {
-    if (estimate == null) {
-      return "not measured";
-    }
-    return unit.format(estimate)
-        + (low == null || high == null || low.equals(high)
-            ? ""
-            : " [" + unit.format(low) + ", " + unit.format(high) + "]");
-  }
-
   /** The whole interval must lie inside the range, or outside it. */
   private Expectation judged(double least, double most, String range) {
     Standing standing = Standing.UNDECIDED;
@@ -108,11 +101,17 @@ public record Measurement(
         standing = Standing.DOES_NOT_HOLD;
       }
     }
-    return new Expectation(this, range, false, standing);
+    return new Expectation(
+        this,
+        range,
+        Double.isFinite(least) ? least : null,
+        Double.isFinite(most) ? most : null,
+        false,
+        standing);
   }
 
   private static Measurement missing(String what, Unit unit) {
-    return new Measurement(what, unit, null, null, null);
+    return new Measurement(what, unit, false, null, null, null);
   }
 
   private static @Nullable Double over(@Nullable Double top, @Nullable Double bottom) {

@@ -36,14 +36,14 @@ public record Effect(double ratio, double low, double high, Outcome outcome) {
         : String.format(Locale.ROOT, "%.2fx [%.2f, %.2f]", ratio, low, high);
   }
 
-  public String words() {
-    return switch (outcome) {
-      case BETTER -> "better";
-      case WORSE -> "worse";
-      case SAME ->
-          "no difference beyond ±" + (int) Math.max(1, Math.ceil(100 * margin(low, high))) + "%";
-      case INCONCLUSIVE -> "inconclusive";
-    };
+  /** Whether the value may be lower by enough to matter, though that is not proved. */
+  boolean mayHideFall() {
+    return outcome == Outcome.INCONCLUSIVE && !(low >= 1 - NEGLIGIBLE);
+  }
+
+  /** How far from no change the interval reaches, as a fraction. */
+  public double margin() {
+    return margin(low, high);
   }
 
   private static double margin(double low, double high) {

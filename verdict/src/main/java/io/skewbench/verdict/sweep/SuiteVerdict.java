@@ -1,12 +1,9 @@
 package io.skewbench.verdict.sweep;
 
-import static java.util.stream.Collectors.joining;
-
 import io.skewbench.core.metrics.Metric;
 import io.skewbench.core.metrics.MetricSpec;
 import io.skewbench.core.runs.Run;
 import io.skewbench.core.runs.VariantRun;
-import io.skewbench.core.suites.ParamSpec;
 import io.skewbench.core.suites.SuiteSpec;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -28,14 +24,6 @@ public record SuiteVerdict(SuiteSpec suite, List<Scenario> scenarios) {
    * @param rows the baseline first
    */
   public record Scenario(Map<String, String> held, List<Row> rows) {
-
-    /** The held values, without those that the suite chose itself. */
-    public String label() {
-      return held.entrySet().stream()
-          .filter(param -> !param.getValue().equals(ParamSpec.AUTO))
-          .map(Object::toString)
-          .collect(joining(" "));
-    }
 
     /** Each sentence once, with the variants that it is true of unless it is true of all. */
     public List<String> remarks(Function<VariantRun, List<String>> sentences) {
@@ -60,11 +48,7 @@ public record SuiteVerdict(SuiteSpec suite, List<Scenario> scenarios) {
     /** The variant that is surely better than the baseline on this metric, by the most. */
     public Optional<Row> best(MetricSpec metric) {
       return rows.stream()
-          .filter(
-              row ->
-                  row.effect(metric)
-                      .filter(effect -> effect.outcome() == Outcome.BETTER)
-                      .isPresent())
+          .filter(row -> row.improves(metric))
           .max(
               Comparator.comparingDouble(
                   row -> Math.abs(Math.log(row.effect(metric).orElseThrow().ratio()))));
@@ -81,6 +65,10 @@ public record SuiteVerdict(SuiteSpec suite, List<Scenario> scenarios) {
     public Optional<Effect> effect(MetricSpec metric) {
       return Optional.ofNullable(effects.get(metric));
     }
+
+    public boolean improves(MetricSpec metric) {
+      return effect(metric).filter(effect -> effect.outcome() == Outcome.BETTER).isPresent();
+    }
   }
 
   /** The metrics that get a verdict: the deciding one, then wall time. */
@@ -95,39 +83,6 @@ public record SuiteVerdict(SuiteSpec suite, List<Scenario> scenarios) {
         .mapToDouble(Effect::reach)
         .max()
         .orElse(0);
-  }
-
-  /**
-   * A table of the judged and shown metrics that were measured: the header, then a row for each
-   * variant.
-   */
-  public List<List<String>> medians(Scenario scenario, int slots) {
-    List<List<String>> table =
-        Stream.concat(Stream.of("median"), scenario.rows().stream().map(Row::label))
-            .<List<String>>map(first -> new ArrayList<>(List.of(first)))
-            .toList();
-    for (MetricSpec metric :
-        Stream.concat(judged().stream(), suite.shown().stream()).distinct().toList()) {
-      List<OptionalDouble> column =
-          scenario.rows().stream().map(row -> row.run().median(metric)).toList();
-      if (column.stream().anyMatch(OptionalDouble::isPresent)) {
-        table
-            .get(0)
-            .add(
-                metric.equals(Metric.PROJECTED_TIME)
-                    ? "projected, " + slots + " slots"
-                    : metric.label());
-        for (int row = 0; row < column.size(); row++) {
-          table
-              .get(row + 1)
-              .add(
-                  column.get(row).isPresent()
-                      ? metric.unit().format(column.get(row).getAsDouble())
-                      : "-");
-        }
-      }
-    }
-    return table;
   }
 
   public static List<SuiteVerdict> of(Run run) {

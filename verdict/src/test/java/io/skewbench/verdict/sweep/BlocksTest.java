@@ -44,10 +44,10 @@ class BlocksTest {
 
   @Test
   void aNarrowIntervalIsNoDifferenceAndAWideOneInconclusive() {
-    assertThat(Effect.of(1.01, 0.97, 1.045, false).words()).isEqualTo("no difference beyond ±5%");
-    assertThat(Effect.of(1.01, 0.7, 1.4, false).words()).isEqualTo("inconclusive");
-    assertThat(Effect.of(0.998, 0.998, 0.998, false).words()).isEqualTo("no difference beyond ±1%");
-    assertThat(Effect.of(1.3, 1.2, 1.4, true).words()).isEqualTo("better");
+    assertThat(Effect.of(1.01, 0.97, 1.045, false).outcome()).isEqualTo(Outcome.SAME);
+    assertThat(Effect.of(1.01, 0.7, 1.4, false).outcome()).isEqualTo(Outcome.INCONCLUSIVE);
+    assertThat(Effect.of(0.998, 0.998, 0.998, false).outcome()).isEqualTo(Outcome.SAME);
+    assertThat(Effect.of(1.3, 1.2, 1.4, true).outcome()).isEqualTo(Outcome.BETTER);
   }
 
   @Test

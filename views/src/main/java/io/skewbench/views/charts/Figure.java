@@ -17,6 +17,12 @@ public record Figure(String title, String caption, List<Panel> panels) {
     return new Figure(title, caption, List.of(new Panel("", "", chart)));
   }
 
+  /** Only the panels with these labels, still on the scale of them all. */
+  public Figure only(List<String> labels) {
+    return new Figure(
+        title, caption, panels.stream().filter(panel -> labels.contains(panel.label())).toList());
+  }
+
   /** Whether it needs the page's whole width. */
   public boolean wide() {
     return panels.get(0).chart() instanceof Timeline;

@@ -1,5 +1,8 @@
 package io.skewbench.views.charts;
 
+import static java.util.Objects.requireNonNull;
+
+import io.skewbench.core.metrics.Metric;
 import io.skewbench.core.metrics.Unit;
 import io.skewbench.core.runs.VariantRun;
 import io.skewbench.core.stages.Distribution;
@@ -30,22 +33,32 @@ public final class TaskCharts {
             series(distributions, PERCENTILES, Distribution::percentile)));
   }
 
-  /** Projected time against slot count, at powers of two and at the run's own {@code slots}. */
-  public static Figure projection(List<Named<VariantRun.Round>> rounds, int slots) {
+  /**
+   * Projected time against slot count, at powers of two and at the run's own {@code slots}. The
+   * curve's shape is the stored round's; its level is that of the median over all rounds.
+   */
+  public static Figure projection(List<Named<VariantRun>> variants, int slots) {
     List<Integer> steps =
         Stream.concat(SLOTS.stream(), Stream.of(slots)).distinct().sorted().toList();
     return Figure.of(
-        "Projected time by slot count",
-        "A projection, not a measurement: the measured tasks scheduled on more slots, with their durations and stage order kept. It knows nothing of networks.",
+        "Projected time on a cluster",
+        "A projection, not a measurement: the measured tasks spread over more slots (cores). It knows nothing of networks. At "
+            + slots
+            + " slots it is the table's figure.",
         Lines.of(
-            "slots",
-            steps.stream().map(String::valueOf).toList(),
-            Unit.MILLIS,
-            series(
-                rounds,
-                steps,
-                (round, count) ->
-                    Projection.millis(round.trace().stages(), round.wallMillis(), count))));
+                "slots",
+                steps.stream().map(String::valueOf).toList(),
+                Unit.MILLIS,
+                series(variants, steps, (variant, count) -> projected(variant, count, slots)))
+            .logarithmic());
+  }
+
+  private static double projected(VariantRun variant, int slots, int ownSlots) {
+    VariantRun.Round round = requireNonNull(variant.typical());
+    double own = Projection.millis(round.trace().stages(), round.wallMillis(), ownSlots);
+    return Projection.millis(round.trace().stages(), round.wallMillis(), slots)
+        * variant.median(Metric.PROJECTED_TIME).orElse(own)
+        / own;
   }
 
   private static <T, S> List<Lines.Series> series(

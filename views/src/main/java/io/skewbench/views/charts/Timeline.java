@@ -11,6 +11,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.PriorityQueue;
 
 /**
  * Tasks on lanes of tasks that ran one after another. However many there are, the longest keep bars
@@ -63,12 +65,16 @@ public record Timeline(int pen, Scale scale, int lanes, List<Bar> bars) implemen
     }
   }
 
-  /** One panel for each named trace, on one scale. */
-  public static Figure figure(List<Named<Trace>> traces) {
+  /**
+   * One panel for each named trace, on one scale.
+   *
+   * @param slots how many tasks could run at once, if that is known
+   */
+  public static Figure figure(List<Named<Trace>> traces, OptionalInt slots) {
     return new Figure(
         "Task timeline",
-        "The round with the median wall time, on one scale. The solid bar is the slowest task of the stage under study, and outlined bars belong to other stages. Among hundreds, short tasks share a bar.",
-        panels(traces));
+        "One timed run of each. A bar is a task, and a row is a slot. The solid bar is the slowest task of the stage under study, and outlined bars belong to other stages. Among hundreds, short tasks share a bar.",
+        panels(traces, slots.orElse(Integer.MAX_VALUE)));
   }
 
   /**
@@ -77,8 +83,9 @@ public record Timeline(int pen, Scale scale, int lanes, List<Bar> bars) implemen
   public static Figure longest(List<Named<Trace>> traces) {
     return new Figure(
         "The stage's longest tasks, side by side",
-        "Of the round with the median wall time. No number of slots ends a stage sooner than its slowest task.",
-        panels(traces.stream().map(trace -> trace.map(Timeline::sideBySide)).toList()));
+        "From one typical timed run of each. No number of slots ends a stage sooner than its slowest task.",
+        panels(
+            traces.stream().map(trace -> trace.map(Timeline::sideBySide)).toList(), SIDE_BY_SIDE));
   }
 
   private static Trace sideBySide(Trace trace) {
@@ -93,12 +100,12 @@ public record Timeline(int pen, Scale scale, int lanes, List<Bar> bars) implemen
     return new Trace(List.of(new Stage(focus.id(), 0, "", List.of(), 0, 0, tasks)), focus.id());
   }
 
-  private static List<Figure.Panel> panels(List<Named<Trace>> traces) {
+  private static List<Figure.Panel> panels(List<Named<Trace>> traces, int slots) {
     List<List<Bar>> jobs = traces.stream().map(trace -> tasks(trace.value())).toList();
     long extent = jobs.stream().flatMap(List::stream).mapToLong(Bar::end).max().orElse(0);
     List<Figure.Panel> panels = new ArrayList<>();
     for (List<Bar> tasks : jobs) {
-      List<List<Bar>> lanes = lanes(tasks);
+      List<List<Bar>> lanes = lanes(tasks, slots);
       panels.add(
           new Figure.Panel(
               traces.get(panels.size()).name(),
@@ -179,14 +186,16 @@ public record Timeline(int pen, Scale scale, int lanes, List<Bar> bars) implemen
     return tasks;
   }
 
-  /** Puts each task after the one that ended first, or on a new lane if all are still running. */
-  private static List<List<Bar>> lanes(List<Bar> tasks) {
+  /**
+   * Puts each task after the one that ended first, or on a new lane if all are still running and a
+   * slot is left.
+   */
+  private static List<List<Bar>> lanes(List<Bar> tasks, int slots) {
     List<List<Bar>> lanes = new ArrayList<>();
-    java.util.PriorityQueue<Bar> lastOfEach =
-        new java.util.PriorityQueue<>(Comparator.comparingLong(Bar::end));
+    PriorityQueue<Bar> lastOfEach = new PriorityQueue<>(Comparator.comparingLong(Bar::end));
     for (Bar task : tasks) {
       int lane = lanes.size();
-      if (!lastOfEach.isEmpty() && follows(lastOfEach.element(), task)) {
+      if (!lastOfEach.isEmpty() && (lanes.size() == slots || follows(lastOfEach.element(), task))) {
         lane = lastOfEach.remove().lane();
       } else {
         lanes.add(new ArrayList<>());

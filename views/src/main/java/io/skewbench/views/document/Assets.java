@@ -14,7 +14,8 @@ public final class Assets {
   public static final String SCRIPT =
       read("/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js")
           + "\n"
-          + read("report.js");
+          + read("report.js")
+          + read("controls.js");
 
   /** Lets the browser run {@link #SCRIPT} and nothing else, and fetch nothing. */
   public static final String POLICY =

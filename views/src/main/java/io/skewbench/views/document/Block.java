@@ -10,6 +10,7 @@ public sealed interface Block
         Block.Warning,
         Block.Callout,
         Block.Code,
+        Block.Diff,
         Block.Items,
         Block.Facts,
         Block.Table,
@@ -36,6 +37,13 @@ public sealed interface Block
 
   /** Text with a button that copies it. */
   record Code(String title, String text) implements Block {}
+
+  /** A change to a file, in the unified format. */
+  record Diff(String title, String text) implements Block {
+    Code plain() {
+      return new Code(title, text);
+    }
+  }
 
   /** A list that opens on a click, unless it is open already. */
   record Items(String title, List<String> items, boolean open) implements Block {}

@@ -4,19 +4,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
+import gg.jte.TemplateOutput;
+import gg.jte.html.OwaspHtmlTemplateOutput;
 import gg.jte.output.StringOutput;
 import io.skewbench.core.Folders;
 import io.skewbench.core.Refusal;
+import io.skewbench.core.secrets.LocalPaths;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A result in words, said once for the terminal, Markdown and HTML. Every string in it is plain
- * text, whoever wrote it.
+ * text, whoever wrote it. Pages and Markdown get passed on, so they keep only the last name of a
+ * local path.
  *
  * @param subject what it is about, in a few words
  * @param headline the answer in a sentence
@@ -43,7 +48,14 @@ public record Document(
 
   public String html() {
     StringOutput html = new StringOutput();
-    TemplateEngine.createPrecompiled(ContentType.Html).render("page.jte", this, html);
+    TemplateOutput withoutPaths =
+        new OwaspHtmlTemplateOutput(html) {
+          @Override
+          public void writeUserContent(@Nullable String text) {
+            super.writeUserContent(text == null ? null : LocalPaths.hide(text));
+          }
+        };
+    TemplateEngine.createPrecompiled(ContentType.Html).render("page.jte", this, withoutPaths);
     return html.toString();
   }
 

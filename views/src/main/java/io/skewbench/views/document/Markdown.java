@@ -2,6 +2,7 @@ package io.skewbench.views.document;
 
 import static java.util.stream.Collectors.joining;
 
+import io.skewbench.core.secrets.LocalPaths;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -26,7 +27,7 @@ public final class Markdown {
   }
 
   public static String text(String raw) {
-    String escaped = MARKUP.matcher(TextTable.printable(raw)).replaceAll("\\\\$0");
+    String escaped = MARKUP.matcher(TextTable.printable(LocalPaths.hide(raw))).replaceAll("\\\\$0");
     return LINKED.matcher(escaped).replaceAll("$0&#8203;");
   }
 
@@ -55,8 +56,10 @@ public final class Markdown {
       return code.text()
           .replace("\t", "    ")
           .lines()
-          .map(line -> "    " + TextTable.printable(line))
+          .map(line -> "    " + TextTable.printable(LocalPaths.hide(line)))
           .collect(joining("\n", text(code.title()) + ":\n\n", ""));
+    } else if (block instanceof Block.Diff diff) {
+      return block(diff.plain());
     } else if (block instanceof Block.Items items && items.open()) {
       return text(items.title()) + ":\n\n" + list(items.items().stream());
     } else if (block instanceof Block.Facts facts) {

@@ -3,6 +3,7 @@ package io.skewbench.views.document;
 import static java.util.stream.Collectors.joining;
 
 import io.skewbench.core.Shell;
+import io.skewbench.core.secrets.LocalPaths;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -14,7 +15,8 @@ public final class Paste {
   private Paste() {}
 
   public static Block command(List<String> arguments) {
-    return new Block.Code("Repeat this run", "skewbench " + Shell.command(arguments));
+    return new Block.Code(
+        "Repeat this run", "skewbench " + Shell.command(LocalPaths.hide(arguments)));
   }
 
   /**

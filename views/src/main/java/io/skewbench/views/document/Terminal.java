@@ -48,6 +48,8 @@ final class Terminal {
     } else if (block instanceof Block.Code code) {
       return line(indent, code.title() + ":")
           + lines(indent + INDENT, code.text().replace("\t", "    ").lines());
+    } else if (block instanceof Block.Diff diff) {
+      return block(diff.plain(), indent);
     } else if (block instanceof Block.Items items && items.open()) {
       return line(indent, items.title() + ":") + lines(indent + INDENT, items.items().stream());
     } else if (block instanceof Block.Facts facts) {

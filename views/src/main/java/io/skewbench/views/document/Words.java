@@ -38,6 +38,13 @@ public final class Words {
     return path.substring(path.lastIndexOf(File.separatorChar) + 1);
   }
 
+  /** Such as {@code java 17.0.15, spark 4.3.0}. */
+  public static String versions(Map<String, String> versions) {
+    return versions.entrySet().stream()
+        .map(version -> version.getKey() + " " + version.getValue())
+        .collect(joining(", "));
+  }
+
   /** Such as {@code writer=bypass keys=uniform:100}. */
   public static String pairs(Map<String, String> params) {
     return params.entrySet().stream().map(Object::toString).collect(joining(" "));

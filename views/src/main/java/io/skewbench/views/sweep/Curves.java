@@ -14,6 +14,7 @@ import io.skewbench.views.charts.Lines;
 import io.skewbench.views.document.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +59,7 @@ final class Curves {
               .filter(other -> !other.ignoredIn(run.variant().params()))
               .map(other -> other.name() + "=" + value(run, other))
               .collect(joining(" "));
-      java.util.DoubleSummaryStatistics rounds =
+      DoubleSummaryStatistics rounds =
           run.forks(metric).stream()
               .flatMap(List::stream)
               .mapToDouble(value -> value)
@@ -78,7 +79,7 @@ final class Curves {
     return Optional.of(
         Figure.of(
             Words.capital(metric.label()) + " by " + param.name(),
-            "Medians; whiskers reach the lowest and the highest round.",
+            "Medians; whiskers reach the lowest and the highest timed run.",
             Lines.of(param.name(), steps, metric.unit(), Lines.Series.of(lines))));
   }
 

@@ -2,7 +2,6 @@ package io.skewbench.views.sweep;
 
 import static java.util.stream.Collectors.joining;
 
-import io.skewbench.core.metrics.Metric;
 import io.skewbench.core.runs.Run;
 import io.skewbench.core.suites.Profile;
 import io.skewbench.core.suites.SuiteSpec;
@@ -10,14 +9,16 @@ import io.skewbench.verdict.sweep.SuiteVerdict;
 import io.skewbench.views.document.Block;
 import io.skewbench.views.document.Document;
 import io.skewbench.views.document.Paste;
-import io.skewbench.views.document.Tone;
+import io.skewbench.views.document.Percent;
 import io.skewbench.views.document.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** The page of a sweep or a tuning run. */
+/** A run as a document: what to do, then the measurements behind it. */
 public final class RunPage {
+  private static final int MOST_IN_HEADLINE = 2;
+
   private RunPage() {}
 
   public static Document of(Run run) {
@@ -29,17 +30,26 @@ public final class RunPage {
               "Partial run: " + Objects.requireNonNullElse(run.problem(), "it stopped early")));
     }
     String headline = open(run, verdicts, opening);
+    if (!verdicts.isEmpty()) {
+      opening.add(new Block.OnTerminal(List.of(new Block.Paragraph(Provenance.summary(run)))));
+    }
+    return new Document(
+        run.suites().stream().map(SuiteSpec::name).collect(joining(", ")),
+        headline,
+        opening,
+        sections(run));
+  }
+
+  /** Each suite's tables and charts, then the checks and the machine, which only a page shows. */
+  public static List<Document.Section> sections(Run run) {
+    List<SuiteVerdict> verdicts = SuiteVerdict.of(run);
     List<Document.Section> sections = new ArrayList<>();
     verdicts.forEach(verdict -> sections.add(SuiteSection.of(run, verdict)));
     if (!verdicts.isEmpty()) {
       sections.add(Provenance.checks(verdicts));
     }
     sections.add(Provenance.run(run));
-    return new Document(
-        run.suites().stream().map(SuiteSpec::name).collect(joining(", ")),
-        headline,
-        opening,
-        sections);
+    return sections;
   }
 
   /** Gives the headline, and adds what follows it to the opening. */
@@ -54,30 +64,44 @@ public final class RunPage {
     } else if (run.profile() == Profile.smoke) {
       opening.add(
           new Block.Warning(
-              "A smoke run only checks; its times mean nothing. Use --profile quick for a verdict."));
+              "A smoke run only checks, so it shows no times. Use --profile quick to measure."));
       return Words.count(run.variants().size(), "variant") + " ran and passed every check.";
+    } else if (run.forks() < 2) {
+      return "Run again with --forks 3: one fork, which is one JVM, cannot tell a gain from noise.";
+    } else if (!run.suites().stream().allMatch(SuiteSpec::listed)) {
+      opening.add(new Block.Paragraph(Percent.RANGES));
+      return "These measurements are one step of a tune, and no advice by themselves.";
     }
-    if (run.variants().stream().anyMatch(variant -> variant.forks(Metric.WALL_TIME).size() < 2)) {
-      opening.add(
-          new Block.Paragraph("The ratios below are estimates only. Use --forks 3 or more."));
-      return "One fork gives no interval, and so no verdict.";
-    }
-    List<Answer> answers =
-        verdicts.stream().flatMap(verdict -> Answer.of(verdict).stream()).toList();
+    List<RecommendationWords> answers = RecommendationWords.of(verdicts, run.slots());
     if (answers.isEmpty()) {
-      return "No variant could be compared with a baseline.";
-    } else if (answers.size() == 1) {
-      opening.addAll(answers.get(0).detail());
-      return answers.get(0).sentence();
+      return "Only the baseline ran, so nothing is compared; name other values with -p.";
     }
-    answers.forEach(answer -> opening.add(answer.finding()));
-    long gains = answers.stream().filter(answer -> answer.tone() == Tone.GOOD).count();
-    return gains == 0
-        ? "Nothing surely beats the baseline in any of " + answers.size() + " scenarios."
-        : "A change surely beats the baseline in "
-            + gains
-            + " of "
+    opening.addAll(
+        answers.size() == 1
+            ? answers.get(0).detail()
+            : answers.stream().map(RecommendationWords::callout).toList());
+    opening.add(new Block.Paragraph(Percent.RANGES));
+    return answers.size() == 1 ? answers.get(0).sentence() : headline(answers);
+  }
+
+  private static String headline(List<RecommendationWords> answers) {
+    List<String> gains =
+        answers.stream()
+            .filter(answer -> answer.advice().recommends())
+            .map(RecommendationWords::brief)
+            .toList();
+    if (gains.isEmpty()) {
+      return "Change nothing on this evidence: in none of "
+          + answers.size()
+          + " cases is a variant surely faster.";
+    }
+    return gains.size() <= MOST_IN_HEADLINE
+        ? String.join(" ", gains)
+        : gains.get(0)
+            + " "
+            + (gains.size() - 1)
+            + " more of the "
             + answers.size()
-            + " scenarios.";
+            + " cases have a gain.";
   }
 }

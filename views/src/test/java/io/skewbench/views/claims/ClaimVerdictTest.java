@@ -25,7 +25,7 @@ class ClaimVerdictTest {
   private static final Expectation FALSE = ratio(0.8, 0.9).between(0.25, 0.5);
 
   private static Measurement ratio(double low, double high) {
-    return new Measurement("write time", Unit.RATIO, (low + high) / 2, low, high);
+    return new Measurement("write time", Unit.RATIO, true, (low + high) / 2, low, high);
   }
 
   private static Standing verdict(Expectation... findings) {
@@ -37,7 +37,7 @@ class ClaimVerdictTest {
     assertThat(List.of(TRUE, UNSURE, FALSE))
         .extracting(Expectation::verdict)
         .containsExactly(HOLDS, UNDECIDED, DOES_NOT_HOLD);
-    assertThat(new Measurement("one fork", Unit.RATIO, 0.3, null, null).atMost(0.5).verdict())
+    assertThat(new Measurement("one fork", Unit.RATIO, true, 0.3, null, null).atMost(0.5).verdict())
         .isEqualTo(UNDECIDED);
   }
 
@@ -65,7 +65,7 @@ class ClaimVerdictTest {
   }
 
   @Test
-  void markdownHasARowForEachClaimAndKeepsAnEnginesWordsAsText() {
+  void markdownSaysWhatToDoAndKeepsAnEnginesWordsAsText() {
     ClaimTable table =
         new ClaimTable(
             Profile.quick,
@@ -76,8 +76,10 @@ class ClaimVerdictTest {
                 ClaimVerdict.failed(2, "more", "a|b <i>", List.of())));
     assertThat(table.markdown().lines())
         .contains(
-            "| 1 | advice | write time: 0.85x \\[0.80x, 0.90x\\]; claimed 0.25x to 0.50x (no) | **does not hold** |",
-            "| 2 | more | the experiment failed: a\\|b \\<i\\> | **undecided** |");
-    assertThat(table.text()).contains("=> does not hold", "A CPU, 2 cores; spark 4.3.0");
+            "### Drop claim 1, which did not hold here. Keep an open mind on claim 2, which could not be settled here.",
+            "| write time | 15% lower (10% to 20%) | says 50% to 75% lower: no |",
+            "The experiment failed: a\\|b \\<i\\>");
+    assertThat(table.text())
+        .contains("Claim 1 does not hold: advice.", "A CPU, 2 cores; spark 4.3.0");
   }
 }

@@ -14,6 +14,7 @@ import io.skewbench.views.charts.Timeline;
 import io.skewbench.views.document.Ratios;
 import io.skewbench.views.document.Tone;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -81,7 +82,7 @@ class ChartsTest {
   }
 
   @Test
-  void ratiosAreOnALogarithmicScaleThatClipsTheExtreme() {
+  void ratiosAreOnASymmetricScaleThatClipsTheExtreme() {
     Ratios ratios =
         new Ratios(
             "",
@@ -89,12 +90,38 @@ class ChartsTest {
             List.of(new Ratios.Row("a", 0.5, 0.25, Double.POSITIVE_INFINITY, "", "", Tone.UNSURE)));
     assertThat(ratios.at(1) - ratios.at(0.5)).isCloseTo(ratios.at(2) - ratios.at(1), within(0.2));
     assertThat(ratios.at(Double.POSITIVE_INFINITY)).isEqualTo(100);
-    assertThat(ratios.ticks()).extracting(Ratios.Tick::label).contains("1x", "10x");
+    assertThat(ratios.ticks()).extracting(Ratios.Tick::label).contains("same", "2x");
+  }
+
+  @Test
+  void aSmallChangeShowsBesideAHundredfoldOne() {
+    Ratios ratios =
+        new Ratios("", "", List.of(new Ratios.Row("a", 100, 90, 110, "", "", Tone.BAD)));
+    assertThat(ratios.at(1.8) - ratios.at(1)).isGreaterThan(25);
+  }
+
+  @Test
+  void tasksWhoseEndsAreStampedLateStillFitTheSlots() {
+    List<Task> tasks =
+        LongStream.range(0, 20)
+            .mapToObj(task -> new Task((int) task, task, 5, 0, 0, 0, 0))
+            .toList();
+    Trace trace = new Trace(List.of(new Stage(1, 0, "", List.of(), 0, 25, tasks)), 1);
+    assertThat(
+            ((Timeline)
+                    Timeline.figure(List.of(new Named<>("a", trace)), OptionalInt.of(2))
+                        .panels()
+                        .get(0)
+                        .chart())
+                .lanes())
+        .isEqualTo(2);
   }
 
   private static Timeline timeline(Stage stage) {
     return (Timeline)
-        Timeline.figure(List.of(new Named<>("a", new Trace(List.of(stage), stage.id()))))
+        Timeline.figure(
+                List.of(new Named<>("a", new Trace(List.of(stage), stage.id()))),
+                OptionalInt.empty())
             .panels()
             .get(0)
             .chart();

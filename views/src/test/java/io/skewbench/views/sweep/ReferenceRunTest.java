@@ -8,6 +8,7 @@ import io.skewbench.core.Json;
 import io.skewbench.core.Refusal;
 import io.skewbench.core.runs.RunFiles;
 import io.skewbench.verdict.jmh.RunResults;
+import io.skewbench.views.document.Document;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,11 +31,43 @@ class ReferenceRunTest {
 
   @Test
   void itStillSaysWhatItSaid() {
-    assertThat(SweepText.of(FILES.read()))
+    assertThat(words(RunPage.of(FILES.read()).text()))
         .contains(
-            "write time: buffer=1m gains most, 0.56x [0.52, 0.61] of buffer=32k",
-            "slowest task: aqe=skew gains most, 0.56x [0.51, 0.61] of aqe=off",
-            "wall time: strategy=hot-salted gains most, 0.70x [0.59, 0.83] of strategy=plain");
+            "Use strategy=hot-salted: wall time is 30% shorter (17% to 41%) than with strategy=plain.",
+            "write time here 44% shorter (39% to 48%)",
+            "slowest task here 77% shorter (73% to 81%)",
+            "10,000 values, 18% of the rows on 2 of them");
+  }
+
+  @Test
+  void itOffersNothingThatSuitsOnlyItsTablesOrOnlyASideMetric() {
+    Document page = RunPage.of(FILES.read());
+    assertThat(page.html() + page.text())
+        .doesNotContain("546k", "1365k", "enabled=false", "file.buffer=");
+  }
+
+  @Test
+  void whatAnEarlierReleaseLetThroughIsRemovedWhenItIsRead(@TempDir Path folder)
+      throws IOException {
+    RunFiles copy = new RunFiles(folder);
+    Files.writeString(
+        copy.run(),
+        Files.readString(FILES.run())
+            .replace(
+                "\"command\":[\"sweep\"",
+                "\"command\":[\"sweep\",\"--data-dir\",\"/home/ann/my data/shop\",\"--conf\",\"spark.hadoop.fs.azure.account.key.a=hunter22\"")
+            .replace(
+                "\"settings\":{}",
+                "\"problem\":\"no /home/ann/x for hunter22\",\"settings\":{\"spark.hadoop.fs.azure.account.key.a\":\"hunter22\"}")
+            .replace("\"partial\":false", "\"partial\":true"));
+    assertThat(Json.pretty(copy.read())).doesNotContain("hunter22");
+    assertThat(RunPage.of(copy.read()).html())
+        .contains(".../shop", ".../x")
+        .doesNotContain("hunter22", "/home/ann", "my data");
+  }
+
+  private static String words(String text) {
+    return text.replaceAll("\\s+", " ");
   }
 
   @ParameterizedTest

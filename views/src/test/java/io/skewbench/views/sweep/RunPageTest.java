@@ -12,6 +12,7 @@ import io.skewbench.core.suites.SuiteSpec;
 import io.skewbench.verdict.sweep.SuiteVerdict;
 import io.skewbench.views.charts.Figure;
 import io.skewbench.views.charts.Lines;
+import io.skewbench.views.charts.Timeline;
 import io.skewbench.views.document.Block;
 import io.skewbench.views.document.Document;
 import io.skewbench.views.document.Ratios;
@@ -31,8 +32,8 @@ class RunPageTest {
   void opensWithTheWinnerAndOnlyTheSettingsThatDifferFromTheBaseline() {
     Document page = RunPage.of(Runs.skewed("split", 8));
     assertThat(page.headline())
-        .matches("With split, slowest task goes from [34]\\.\\d+ s to [34]\\d\\d ms\\.");
-    assertThat(page.html()).contains("Against none on this machine: slowest task 0.10x [");
+        .matches("Use split: wall time is 8\\d% shorter \\(8\\d% to \\d\\d%\\) than with none\\.");
+    assertThat(page.text()).contains(page.headline(), "--conf spark.split=split");
     assertThat(page.opening())
         .contains(new Block.Code("Settings to paste", "--conf spark.split=split"));
   }
@@ -67,7 +68,7 @@ class RunPageTest {
                         List.of("Two were wrong."))));
     assertThat(page.headline()).isEqualTo("Use more partitions.");
     assertThat(page.opening())
-        .containsExactly(
+        .startsWith(
             new Block.Code("Settings to paste", "--conf 'spark.a=$(b) c'"),
             new Block.Paragraph("Two were wrong."));
   }
@@ -86,11 +87,32 @@ class RunPageTest {
                 SUITE, Profile.smoke, null, List.of(variant("none", 4000), variant("salt", 400))));
     assertThat(page.headline()).isEqualTo("2 variants ran and passed every check.");
     assertThat(page.sections().get(0).blocks()).noneMatch(Ratios.class::isInstance);
+    assertThat(page.text()).doesNotContainPattern("\\d m?s\\b");
+    assertThat(page.html())
+        .doesNotContain("Task timeline", "Task time by", "Projected time", "wall time");
+  }
+
+  @Test
+  void timelinesKeepOneAxisAndNoMoreLanesThanSlots() {
+    List<Timeline> timelines =
+        RunPage.of(Runs.skewed("split", 64)).sections().get(0).blocks().stream()
+            .filter(Block.Choice.class::isInstance)
+            .flatMap(choice -> ((Block.Choice) choice).options().stream())
+            .flatMap(option -> ((Block.Figures) option.block()).figures().stream())
+            .filter(figure -> figure.title().equals("Task timeline"))
+            .flatMap(figure -> figure.panels().stream())
+            .map(panel -> (Timeline) panel.chart())
+            .toList();
+    assertThat(timelines)
+        .hasSize(4)
+        .extracting(Timeline::scale)
+        .containsOnly(timelines.get(0).scale());
+    assertThat(timelines).extracting(Timeline::lanes).containsOnly(4);
   }
 
   @Test
   void theCommandIsQuotedForAShellAndLeavesOutTheUsedDirectory() {
-    assertThat(Provenance.run(Runs.skewed("split", 8)).blocks())
+    assertThat(((Block.OnPage) Provenance.run(Runs.skewed("split", 8)).blocks().get(0)).blocks())
         .contains(
             new Block.Code(
                 "Repeat this run", "skewbench sweep split --conf 'spark.app.name=it'\\''s mine'"));
@@ -115,7 +137,7 @@ class RunPageTest {
     RunPage.of(Runs.skewed("earlier", 8)).write(report);
     Document later = RunPage.of(Runs.skewed("latest", 8));
     later.write(report);
-    assertThat(Files.readString(report)).contains("With latest").doesNotContain("With earlier");
+    assertThat(Files.readString(report)).contains("Use latest").doesNotContain("Use earlier");
 
     Path mine = Files.writeString(folder.resolve("index.html"), "mine");
     assertThatThrownBy(() -> later.write(mine)).isInstanceOf(Refusal.class);

@@ -88,9 +88,8 @@ public final class Evidence {
   }
 
   ForkRecord.Sample sample(Map<MetricSpec, Double> all) {
-    Map<Metric, Double> byId = new HashMap<>();
-    all.forEach(
-        (metric, value) -> Metric.withId(metric.id()).ifPresent(known -> byId.put(known, value)));
+    Map<String, Double> byId = new HashMap<>();
+    all.forEach((metric, value) -> byId.put(metric.id(), value));
     return new ForkRecord.Sample(variant, byId, checks, notes, trace, spread);
   }
 }

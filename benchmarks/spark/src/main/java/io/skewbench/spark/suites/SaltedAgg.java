@@ -2,6 +2,9 @@ package io.skewbench.spark.suites;
 
 import io.skewbench.core.Refusal;
 import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.metrics.OwnMetric;
+import io.skewbench.core.metrics.Unit;
+import io.skewbench.core.stages.Skew;
 import io.skewbench.core.stages.Stage;
 import io.skewbench.core.stages.Task;
 import io.skewbench.core.suites.Kind;
@@ -9,6 +12,7 @@ import io.skewbench.datagen.keys.KeySampler;
 import io.skewbench.datagen.keys.KeySpec;
 import io.skewbench.datagen.tables.Shop;
 import io.skewbench.harness.fork.ThisFork;
+import io.skewbench.harness.suite.Deciding;
 import io.skewbench.harness.suite.Evidence;
 import io.skewbench.harness.suite.Knob;
 import io.skewbench.harness.suite.Suite;
@@ -17,6 +21,7 @@ import io.skewbench.spark.jobs.ShopSuite;
 import io.skewbench.spark.jobs.TracedJob;
 import io.skewbench.spark.jobs.Workload;
 import io.skewbench.spark.tables.ShopTables;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -37,13 +42,17 @@ import org.openjdk.jmh.annotations.Warmup;
 @Suite(
     name = "salted-agg",
     question = "Does salting the key cure a skewed aggregation?",
-    deciding = Metric.TASK_TIME_MAX,
     shown = {Metric.PROJECTED_TIME, Metric.TASK_READ_MAX, Metric.SHUFFLE_WRITE_BYTES})
 // A busy JIT compiler slows the salted variants, which use every core, and spares the plain one.
 @Warmup(iterations = 10)
 public class SaltedAgg extends ShopSuite {
+  /** Of either phase, since salting must not win by moving its slowest task to the second. */
+  @Deciding
+  private static final OwnMetric SLOWEST =
+      OwnMetric.lowerIsBetter("reduce.task.time.max", "slowest task", Unit.MILLIS);
+
   private static final int ROWS_SAMPLED = 20_000;
-  private static final Map<Shop, String> IS_HOT = new HashMap<>();
+  private static final Map<Object, String> IS_HOT = new HashMap<>();
 
   @Param({"plain", "salted", "hot-salted"})
   @Knob(about = "no salt, salt on every key, or salt on the hot keys", baseline = "plain")
@@ -109,7 +118,12 @@ public class SaltedAgg extends ShopSuite {
   private String salt() {
     String everywhere = "pmod(hash(order_id), " + salts + ")";
     return strategy.equals("hot-salted")
-        ? "if(" + IS_HOT.computeIfAbsent(data().shop(), this::isHot) + ", " + everywhere + ", 0)"
+        ? "if("
+            + IS_HOT.computeIfAbsent(
+                List.of(data().shop(), partitions), both -> isHot(data().shop()))
+            + ", "
+            + everywhere
+            + ", 0)"
         : everywhere;
   }
 
@@ -152,9 +166,8 @@ public class SaltedAgg extends ShopSuite {
         plain ? 1 : 2,
         phases.size(),
         plain ? "One phase ran" : "Both phases ran, each after a shuffle of its own");
-    // Salting must not win by moving its slowest task to the second phase.
     evidence.measure(
-        Metric.TASK_TIME_MAX,
+        SLOWEST,
         (double)
             phases.stream()
                 .mapToLong(phase -> phase.distribution(Task::durationMillis).max())
@@ -173,24 +186,28 @@ public class SaltedAgg extends ShopSuite {
     return phases.get(0);
   }
 
-  /**
-   * A condition for the keys that hold over a hundredth of the rows, and ten times their fair
-   * share.
-   */
+  /** A condition for the hot keys of a sample. */
   private String isHot(Shop shop) {
     KeySampler sampler = shop.keys().sampler(shop.seed());
     Map<Long, Long> counts =
         LongStream.range(0, ROWS_SAMPLED)
             .mapToObj(sampler::key)
             .collect(Collectors.groupingBy(key -> key, TreeMap::new, Collectors.counting()));
-    double least = ROWS_SAMPLED * Math.min(0.5, Math.max(0.01, 10.0 / shop.keys().keys()));
-    return counts.entrySet().stream()
-        .filter(count -> count.getValue() > least)
-        .map(
-            count ->
-                count.getKey() == KeySampler.NULL
-                    ? "course_id IS NULL"
-                    : "course_id = " + count.getKey())
+    int parts = Integer.parseInt(session().conf().get(PARTITIONS));
+    List<Long> hot = new ArrayList<>();
+    long rest = ROWS_SAMPLED;
+    for (Map.Entry<Long, Long> count :
+        counts.entrySet().stream()
+            .sorted(Map.Entry.<Long, Long>comparingByValue().reversed())
+            .toList()) {
+      if (!Skew.isHot(count.getValue(), rest, ROWS_SAMPLED, parts)) {
+        break;
+      }
+      hot.add(count.getKey());
+      rest -= count.getValue();
+    }
+    return hot.stream()
+        .map(key -> key == KeySampler.NULL ? "course_id IS NULL" : "course_id = " + key)
         .reduce((some, another) -> some + " OR " + another)
         .orElseThrow(
             () ->

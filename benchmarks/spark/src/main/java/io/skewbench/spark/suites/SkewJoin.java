@@ -1,12 +1,13 @@
 package io.skewbench.spark.suites;
 
+import static java.util.stream.Collectors.joining;
+
 import io.skewbench.core.metrics.Metric;
 import io.skewbench.core.metrics.Unit;
 import io.skewbench.core.stages.Stage;
 import io.skewbench.core.suites.Kind;
 import io.skewbench.datagen.keys.KeySpec;
 import io.skewbench.datagen.tables.Shop;
-import io.skewbench.diagnosis.aqe.Explanation;
 import io.skewbench.diagnosis.aqe.Reason;
 import io.skewbench.diagnosis.aqe.SkewRule;
 import io.skewbench.harness.fork.ThisFork;
@@ -202,7 +203,16 @@ public class SkewJoin extends ShopSuite {
     return traced
         .whyNotSplit(join)
         .filter(why -> !why.reasons().contains(Reason.UNKNOWN))
-        .map(Explanation::text);
+        .map(
+            why ->
+                "Cause: "
+                    + why.reasons().stream().map(Reason::label).collect(joining(", "))
+                    + "."
+                    + (why.settings().isEmpty()
+                        ? ""
+                        : why.settings().entrySet().stream()
+                            .map(Object::toString)
+                            .collect(joining(" and ", " On this data it would split with ", "."))));
   }
 
   private Map<String, String> withPartitions(Map<String, String> others) {
