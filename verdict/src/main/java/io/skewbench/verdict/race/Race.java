@@ -1,0 +1,115 @@
+package io.skewbench.verdict.race;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Picks a leader. Every candidate runs once a lap, and leaves as soon as it is clearly behind. The
+ * best of many is partly luck, so a leader is only a nominee for a {@link Duel}.
+ */
+public final class Race<C> {
+  /** A job under this length is still being compiled in its first runs, so it gets a lap more. */
+  static final double SHORT_MILLIS = 3000;
+
+  /** A candidate that gains less is not worth a change. */
+  static final double WORTH_HAVING = 0.97;
+
+  /** How far behind one run may be by chance; the allowance shrinks with every lap. */
+  private static final double CHANCE = Math.log(1.3);
+
+  private static final double FAR_BEHIND = 1.5;
+  private static final double GRACE_MILLIS = 2000;
+  private static final double CLEAR_GAIN = 0.93;
+
+  private final Track<C> track;
+  private final C baseline;
+  private final List<C> running;
+
+  /** The shortest run of each, since a stall or a cold start only ever adds time. */
+  private final Map<C, Double> best = new HashMap<>();
+
+  /** The baseline has run once, and took {@code firstMillis}. */
+  public Race(Track<C> track, C baseline, double firstMillis, List<C> candidates) {
+    this.track = track;
+    this.baseline = baseline;
+    running = new ArrayList<>(candidates);
+    // Last, when the engine is warmest, so that the first lap flatters no candidate.
+    running.add(baseline);
+    best.put(baseline, firstMillis);
+  }
+
+  /** The most runs that a race and its duel can take, the first included. */
+  public static int mostRuns(int candidates, int laps, int leastPairs) {
+    return 1 + (laps + 1) * (candidates + 2) + 2 * Duel.mostPairs(leastPairs);
+  }
+
+  /**
+   * Runs the race; empty if nothing promises a gain.
+   *
+   * @param together makes one more candidate of the early winners, which it is given the fastest
+   *     first
+   */
+  public Optional<C> leader(int laps, Function<List<C>, Optional<C>> together) {
+    lap();
+    if (running.size() > 1 && millis(baseline) < SHORT_MILLIS) {
+      lap();
+    }
+    together
+        .apply(
+            ranked()
+                .filter(candidate -> millis(candidate) < CLEAR_GAIN * millis(baseline))
+                .toList())
+        .ifPresent(this::enter);
+    for (int lap = 1; ; lap++) {
+      double cutoff = ranked().findFirst().map(this::millis).orElse(0.0) * Math.exp(CHANCE / lap);
+      running.removeIf(candidate -> millis(candidate) > cutoff);
+      Optional<C> leader =
+          ranked().findFirst().filter(first -> millis(first) < WORTH_HAVING * millis(baseline));
+      if (running.size() <= 1 || lap >= laps || (lap > 1 && leader.isEmpty())) {
+        return leader;
+      }
+      lap();
+    }
+  }
+
+  /** The shortest run so far; infinite without one. */
+  public double millis(C candidate) {
+    return best.getOrDefault(candidate, Double.POSITIVE_INFINITY);
+  }
+
+  private void enter(C candidate) {
+    running.add(candidate);
+    run(candidate);
+  }
+
+  private void lap() {
+    List.copyOf(running).forEach(this::run);
+    // The next lap runs the other way round, so that drift evens out.
+    Collections.reverse(running);
+  }
+
+  private void run(C candidate) {
+    double usual = millis(baseline);
+    if (track.affords(usual * (1 + 2 * Duel.LEAST_PAIRS))) {
+      double limit =
+          candidate.equals(baseline) ? Double.POSITIVE_INFINITY : FAR_BEHIND * usual + GRACE_MILLIS;
+      track
+          .time(candidate, limit)
+          .ifPresentOrElse(
+              millis -> best.merge(candidate, millis, Math::min), () -> running.remove(candidate));
+    }
+  }
+
+  private Stream<C> ranked() {
+    return running.stream()
+        .filter(best::containsKey)
+        .sorted(Comparator.comparingDouble(this::millis));
+  }
+}
