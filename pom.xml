@@ -40,6 +40,10 @@
     <jte.version>3.2.5</jte.version>
     <!-- A folder of public JMH results and fork noise; the tests that read it are skipped without one. -->
     <skewbench.extras/>
+    <!-- Long tests are tagged "extra"; -Dskewbench.skipped= runs them too. -->
+    <skewbench.skipped>extra</skewbench.skipped>
+    <!-- A Python environment with pyspark; the tests that need one are skipped without it. -->
+    <skewbench.pyspark/>
     <strict.fail>true</strict.fail>
   </properties>
 
@@ -126,12 +130,14 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <excludedGroups>${skewbench.skipped}</excludedGroups>
             <environmentVariables>
               <XDG_CACHE_HOME>${root}/target/test-cache</XDG_CACHE_HOME>
             </environmentVariables>
             <systemPropertyVariables>
               <skewbench.root>${root}</skewbench.root>
               <skewbench.extras>${skewbench.extras}</skewbench.extras>
+              <skewbench.pyspark>${skewbench.pyspark}</skewbench.pyspark>
             </systemPropertyVariables>
             <properties>
               <configurationParameters>

@@ -3,10 +3,13 @@ package io.skewbench.acceptance;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import io.skewbench.runner.engines.Home;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -62,6 +65,32 @@ class ArchitectureTest {
   }
 
   @Test
+  void packagesHaveNoCycles() {
+    slices().matching("io.skewbench.(**)").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void aNameMeansOneThing() {
+    assertThat(PRODUCT)
+        .filteredOn(type -> type.isTopLevelClass() && !type.getName().endsWith("package-info"))
+        .map(JavaClass::getSimpleName)
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
+  void onlyTheCommandLineKnowsOfArgumentsAndOfHowItWasStarted() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("io.skewbench.cli..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("picocli..")
+        .orShould()
+        .callMethod(Home.class, "current")
+        .check(PRODUCT);
+  }
+
+  @Test
   void onlyAnEnginesModuleLoadsIt() {
     noClasses()
         .that()
@@ -82,7 +111,7 @@ class ArchitectureTest {
   void sparksPrivateMachineryIsUsedInOnePackage() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("io.skewbench.spark.internals")
+        .resideOutsideOfPackage("io.skewbench.spark.internals..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(
