@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.skewbench.cli.Invocation;
+import io.skewbench.cli.Main;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -120,5 +123,15 @@ class CompareCommandTest {
     assertThat(Invocation.of("compare", base, head, "--report", base).refusal())
         .contains("base.json");
     assertThat(base).content().startsWith("[{");
+  }
+
+  @Test
+  void aVerdictThatCannotBeWrittenIsNoPass() {
+    StringWriter err = new StringWriter();
+    PrintWriter closed = new PrintWriter(new StringWriter());
+    closed.close();
+    assertThat(Main.run(closed, new PrintWriter(err), "compare", base.toString(), base.toString()))
+        .isEqualTo(2);
+    assertThat(err.toString()).contains("standard output").hasLineCount(1);
   }
 }

@@ -69,6 +69,7 @@ class GateCommandTest {
       assertThat(saved.params()).isEqualTo(Map.of("label", "a,b"));
       assertThat(saved.jvmArgs()).containsExactly("-Xmx64m");
       assertThat(saved.forks()).isEqualTo(3);
+      assertThat(saved.partial()).isNull();
       assertThat(saved.primaryMetric().iterations()).hasSize(3).allMatch(fork -> fork.length == 5);
     }
     assertThat(out.resolve("report.html")).content().contains("Work.sleeps");
@@ -88,6 +89,21 @@ class GateCommandTest {
         .startsWith("HEAD failed: java.lang.IllegalStateException: broken by ***");
     for (String file : List.of("base.json", "base.log", "head.log", "report.html")) {
       assertThat(out.resolve(file)).content().contains("redacted").doesNotContain("hunter2");
+    }
+  }
+
+  @Test
+  void aBenchmarksChildrenEndWithItsFork(@TempDir Path children) throws IOException {
+    gate(normal, "spawns -bm ss --max-forks 1 --threshold 900 -p label=" + children).json(0);
+    try (Stream<Path> started = Files.list(children)) {
+      assertThat(
+              started.map(
+                  file -> Long.parseLong(file.getFileName().toString().replace("child-", ""))))
+          .isNotEmpty()
+          .allSatisfy(
+              pid ->
+                  assertThat(ProcessHandle.of(pid).flatMap(child -> child.info().command()))
+                      .isEmpty());
     }
   }
 

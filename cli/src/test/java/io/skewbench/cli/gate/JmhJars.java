@@ -41,6 +41,12 @@ final class JmhJars {
           if (cost > 1) throw new IllegalStateException("broken by " + System.getProperty("db.password"));
         }
 
+        @Benchmark public void spawns() throws Exception {
+          Process child = new ProcessBuilder("sleep", "600").start();
+          java.nio.file.Files.writeString(java.nio.file.Path.of(label, "child-" + child.pid()), "");
+          Thread.sleep(300);
+        }
+
         @Benchmark public void hangs() {
           while (cost > 1) java.util.concurrent.locks.LockSupport.parkNanos(1000000);
         }

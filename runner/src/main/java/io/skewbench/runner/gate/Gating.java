@@ -5,7 +5,6 @@ import io.skewbench.runner.subjects.Progress;
 import io.skewbench.verdict.compare.Comparison;
 import io.skewbench.verdict.compare.Policy;
 import io.skewbench.verdict.gate.Gate;
-import io.skewbench.verdict.jmh.JmhFile;
 import io.skewbench.views.comparison.ComparisonPage;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -39,10 +38,10 @@ public record Gating(Policy policy, Duration budget, int mostForks, @Nullable Du
           "Fork %d of at most %d: %d undecided, %d s of the budget left"
               .formatted(fork, mostForks, gate.undecided(), clock.left().toSeconds()));
       measuring = gate.round(clock);
-      JmhFile.write(folder.resolve("base.json"), gate.base().benchmarks());
-      JmhFile.write(folder.resolve("head.json"), gate.head().benchmarks());
+      save(gate, folder);
     }
     Comparison comparison = gate.conclude();
+    save(gate, folder);
     if (clock.exhausted()) {
       comparison =
           comparison.withNote(
@@ -59,5 +58,10 @@ public record Gating(Policy policy, Duration budget, int mostForks, @Nullable Du
     ComparisonPage.of(comparison, command).write(report);
     progress.say("Report: " + report);
     return comparison;
+  }
+
+  private static void save(Gate gate, Path folder) {
+    gate.base().write(folder.resolve("base.json"));
+    gate.head().write(folder.resolve("head.json"));
   }
 }

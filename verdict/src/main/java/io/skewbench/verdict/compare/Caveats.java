@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Caveats {
   private static final int MOST_VALUES = 8;
-  private static final Secrets SECRETS = new Secrets(Map.of());
 
   private Caveats() {}
 
@@ -75,7 +75,34 @@ final class Caveats {
               matched.size(),
               100 * Noise.TIMING.cautious()));
     }
+    leftOut("BASE", before, verdicts, Change::baseForks, notes);
+    leftOut("HEAD", after, verdicts, Change::headForks, notes);
     return List.copyOf(notes);
+  }
+
+  private static void leftOut(
+      String side,
+      List<JmhResult> results,
+      List<BenchmarkVerdict> verdicts,
+      ToIntFunction<Change> used,
+      List<String> notes) {
+    Map<BenchmarkId, Change> scores =
+        verdicts.stream()
+            .collect(Collectors.toMap(BenchmarkVerdict::id, BenchmarkVerdict::primary));
+    for (JmhResult result : results) {
+      int forks =
+          result.primaryMetric().forkMeans().length
+              - used.applyAsInt(requireNonNull(scores.get(result.id())));
+      if (forks > 0) {
+        notes.add(
+            result.id().label()
+                + " has "
+                + forks
+                + " forks in "
+                + side
+                + " whose score is zero, infinite or not a number.");
+      }
+    }
   }
 
   private static Optional<String> flags(List<JmhResult> base, List<JmhResult> head) {
@@ -102,7 +129,7 @@ final class Caveats {
 
   private static String only(Set<String> flags, Set<String> others) {
     return listed(
-        flags.stream().filter(flag -> !others.contains(flag)).map(SECRETS::redactArgument).toList(),
+        Secrets.NONE.redactCommand(flags.stream().filter(flag -> !others.contains(flag)).toList()),
         " ");
   }
 

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.skewbench.core.Refusal;
 import io.skewbench.verdict.jmh.BenchmarkId;
+import io.skewbench.verdict.jmh.Group;
 import io.skewbench.verdict.jmh.JmhMetric;
 import io.skewbench.verdict.jmh.JmhResult;
 import io.skewbench.verdict.jmh.Results;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -49,7 +51,7 @@ public final class Comparer {
   /** Judges one benchmark, which a side may lack. */
   public BenchmarkVerdict judge(
       BenchmarkId id, @Nullable JmhResult base, @Nullable JmhResult head, Look look) {
-    MetricRule primary = MetricRule.primary(id.mode());
+    MetricRule primary = MetricRule.score(Change.PRIMARY, id.mode());
     if (head == null) {
       Change missing =
           primary.alone(Verdict.MISSING, base == null ? null : base.primaryMetric(), null);
@@ -58,17 +60,22 @@ public final class Comparer {
       return new BenchmarkVerdict(
           id, primary.alone(Verdict.NEW, null, head.primaryMetric()), List.of(), null);
     }
+    List<String> members = Group.members(base);
+    // A group's members share its allowance.
+    Look each = new Look(look.share() / (1 + members.size()), look.paired());
     Map<String, JmhMetric> after = head.secondaryByName();
     List<Change> secondary = new ArrayList<>();
     base.secondaryByName()
         .forEach(
             (name, metric) ->
-                MetricRule.secondary(name, metric.scoreUnit(), policy)
+                (members.contains(name) && !policy.excludes(id + ": " + name)
+                        ? Optional.of(MetricRule.score(name, id.mode()))
+                        : MetricRule.secondary(name, metric.scoreUnit(), policy))
                     .ifPresent(
-                        rule -> secondary.add(judge(id, rule, metric, after.get(name), look))));
+                        rule -> secondary.add(judge(id, rule, metric, after.get(name), each))));
     return new BenchmarkVerdict(
         id,
-        judge(id, primary, base.primaryMetric(), head.primaryMetric(), look),
+        judge(id, primary, base.primaryMetric(), head.primaryMetric(), each),
         List.copyOf(secondary),
         null);
   }

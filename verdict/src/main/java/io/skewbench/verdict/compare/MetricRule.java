@@ -1,23 +1,28 @@
 package io.skewbench.verdict.compare;
 
 import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.metrics.OwnMetric;
 import io.skewbench.verdict.jmh.JmhMetric;
 import io.skewbench.verdict.jmh.JmhMode;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** How one metric is judged. */
-record MetricRule(String name, boolean higherIsBetter, Noise noise) {
+/**
+ * How one metric is judged.
+ *
+ * @param score whether it is a benchmark's or a group member's score, which is never zero
+ */
+record MetricRule(String name, boolean higherIsBetter, Noise noise, boolean score) {
   private static final String BYTES_PER_OPERATION = "B/op";
 
   /** JMH reports its own allocation, spread over the operations, where a benchmark has none. */
   private static final double LEAST_BYTES_PER_OPERATION = 0.5;
 
-  /** Beside a zero, which has no logarithm, values are raised by this part of the largest. */
-  private static final double OFFSET = 0.01;
+  /** Stands in for a zero, which has no logarithm. */
+  private static final double TRACE = 1e-15;
 
   /** Trimming may hide no more than this before the untrimmed forks are heard too. */
   private static final double MOST_TRIMMED_AWAY = Math.log(1.03);
@@ -25,8 +30,8 @@ record MetricRule(String name, boolean higherIsBetter, Noise noise) {
   /** One fork shows no spread to plan with; this many settle most benchmarks. */
   private static final int FORKS_AFTER_ONE = 5;
 
-  static MetricRule primary(JmhMode mode) {
-    return new MetricRule(Change.PRIMARY, mode.higherIsBetter(), Noise.TIMING);
+  static MetricRule score(String name, JmhMode mode) {
+    return new MetricRule(name, mode.higherIsBetter(), Noise.TIMING, true);
   }
 
   /** Empty if the policy does not gate that metric. */
@@ -42,125 +47,166 @@ record MetricRule(String name, boolean higherIsBetter, Noise noise) {
         asked
             .map(Policy.GatedMetric::higherIsBetter)
             .or(() -> ours.map(Metric::higherIsBetter))
-            .orElse(unit.startsWith("ops/"));
+            .orElse(unit.startsWith("ops/") || unit.endsWith(OwnMetric.HIGHER_IS_BETTER));
     boolean count = byDefault || unit.equals(BYTES_PER_OPERATION);
-    return Optional.of(new MetricRule(name, higherIsBetter, count ? Noise.COUNT : Noise.TIMING));
+    return Optional.of(
+        new MetricRule(name, higherIsBetter, count ? Noise.COUNT : Noise.TIMING, false));
   }
 
   /** A metric that is present on one side at most. */
   Change alone(Verdict verdict, @Nullable JmhMetric base, @Nullable JmhMetric head) {
-    double[] before = base == null ? new double[0] : base.forkMeans();
-    double[] after = head == null ? new double[0] : head.forkMeans();
     String unit = base != null ? base.scoreUnit() : head != null ? head.scoreUnit() : "";
-    return unjudged(verdict, unit, before, after);
+    Forks none = new Forks(new double[0], new double[0], 0);
+    return unjudged(
+        verdict,
+        unit,
+        base == null ? none : forks(base, 1),
+        head == null ? none : forks(head, 1),
+        Double.NaN);
   }
 
   /** {@code factor} brings HEAD to BASE's unit. */
   Change judge(
       JmhMetric base, JmhMetric head, double factor, Policy policy, double alpha, boolean paired) {
     String unit = base.scoreUnit();
-    Function<Function<JmhMetric, double[]>, Change> by =
-        forks ->
-            judge(
-                unit,
-                usable(forks.apply(base), 1, unit),
-                usable(forks.apply(head), factor, unit),
-                policy,
-                alpha,
-                paired);
-    Change whole = by.apply(JmhMetric::forkMeans);
-    if (noise == Noise.COUNT) {
-      return whole;
+    Forks before = forks(base, 1);
+    Forks after = forks(head, factor);
+    if (before.whole.length == 0) {
+      return unjudged(Verdict.INCONCLUSIVE, unit, before, after, Double.NaN);
+    } else if (DoubleStream.of(head.forkMeans()).anyMatch(this::isStalled)) {
+      return unjudged(Verdict.REGRESSION, unit, before, after, Double.POSITIVE_INFINITY);
+    } else if (after.whole.length == 0) {
+      return unjudged(Verdict.MISSING, unit, before, after, Double.NaN);
     }
-    Change trimmed = by.apply(JmhMetric::trimmedForkMeans);
+    boolean inPairs = paired && before.leftOut + after.leftOut == 0;
+    Change trimmed = judge(unit, before.trimmed, after.trimmed, policy, alpha, inPairs);
+    Shift whole = new Shift(costs(before.whole), costs(after.whole), noise, inPairs);
+    if (whole.estimate() <= Math.log1p(policy.threshold()) + MOST_TRIMMED_AWAY) {
+      return trimmed;
+    }
     // A slowdown that comes in bursts, such as collector pauses, lies in the trimmed iterations.
-    boolean hidden = !(Math.log(whole.ratio() / trimmed.ratio()) <= MOST_TRIMMED_AWAY);
-    return hidden && whole.verdict().compareTo(trimmed.verdict()) < 0 ? whole : trimmed;
+    Verdict ofBursts =
+        whole.low(alpha) > MOST_TRIMMED_AWAY
+            ? Verdict.REGRESSION
+            : whole.high() < Math.log1p(policy.detect()) ? Verdict.UNCHANGED : Verdict.INCONCLUSIVE;
+    return ofBursts.compareTo(trimmed.verdict()) < 0
+        ? change(ofBursts, unit, before.whole, after.whole, whole, policy, alpha)
+        : trimmed;
   }
 
   private Change judge(
       String unit, double[] base, double[] head, Policy policy, double alpha, boolean paired) {
-    double largest = Math.max(max(base), max(head));
-    if (head.length == 0 && base.length > 0) {
-      return unjudged(Verdict.MISSING, unit, base, head);
-    } else if (base.length == 0 || (largest == 0 && isPrimary())) {
-      return unjudged(Verdict.INCONCLUSIVE, unit, base, head);
-    } else if (largest == 0) {
-      return new Change(name, Verdict.UNCHANGED, unit, 0, 0, base.length, head.length, 1, 1, 1, 0);
-    }
-    boolean anyZero =
-        Stream.of(base, head).flatMapToDouble(DoubleStream::of).anyMatch(value -> value == 0);
-    double offset = anyZero ? OFFSET * largest : 0;
-    Shift shift = Shift.of(costs(base, offset), costs(head, offset), noise, alpha, paired);
-    Verdict verdict = shift.verdict(policy);
-    int fewest = Math.min(base.length, head.length);
-    int toSettle =
-        fewest == 1 ? FORKS_AFTER_ONE : Math.max(fewest + 1, shift.forksToSettle(policy, alpha));
-    boolean unbounded = max(base) == 0 || max(head) == 0;
-    return new Change(
-        name,
-        verdict,
-        unit,
-        typical(base),
-        typical(head),
-        base.length,
-        head.length,
-        Math.exp(unbounded ? shift.estimate() * Double.POSITIVE_INFINITY : shift.estimate()),
-        unbounded && shift.estimate() < 0 ? 0 : Math.exp(shift.low()),
-        unbounded && shift.estimate() > 0 ? Double.POSITIVE_INFINITY : Math.exp(shift.high()),
-        verdict == Verdict.INCONCLUSIVE ? toSettle : 0);
+    Shift shift = new Shift(costs(base), costs(head), noise, paired);
+    return typical(base) == 0 && typical(head) == 0
+        ? new Change(name, Verdict.UNCHANGED, unit, 0, 0, base.length, head.length, 1, 1, 1, 0)
+        : change(shift.verdict(policy, alpha), unit, base, head, shift, policy, alpha);
   }
 
-  private Change unjudged(Verdict verdict, String unit, double[] base, double[] head) {
-    double high = verdict == Verdict.INCONCLUSIVE ? Double.POSITIVE_INFINITY : Double.NaN;
+  private Change change(
+      Verdict verdict,
+      String unit,
+      double[] base,
+      double[] head,
+      Shift shift,
+      Policy policy,
+      double alpha) {
+    int fewest = Math.min(base.length, head.length);
+    int toSettle =
+        verdict != Verdict.INCONCLUSIVE
+            ? 0
+            : fewest == 1
+                ? FORKS_AFTER_ONE
+                : Math.max(fewest + 1, shift.forksToSettle(policy, alpha));
+    double before = typical(base);
+    double after = typical(head);
+    double ratio = higherIsBetter ? before / after : after / before;
     return new Change(
         name,
         verdict,
         unit,
-        typical(base),
-        typical(head),
+        before,
+        after,
         base.length,
         head.length,
-        Double.NaN,
-        Double.NaN,
+        ratio,
+        Math.min(ratio, bound(shift.low(alpha))),
+        Math.max(ratio, bound(shift.high())),
+        toSettle);
+  }
+
+  /** A bound that rests on {@link #TRACE} is no bound. */
+  private static double bound(double cost) {
+    return Math.exp(Math.abs(cost) > -Math.log(TRACE) / 2 ? cost * Double.POSITIVE_INFINITY : cost);
+  }
+
+  private Change unjudged(Verdict verdict, String unit, Forks base, Forks head, double ratio) {
+    double high = verdict == Verdict.INCONCLUSIVE ? Double.POSITIVE_INFINITY : ratio;
+    return new Change(
+        name,
+        verdict,
+        unit,
+        typical(base.trimmed),
+        typical(head.trimmed),
+        base.whole.length,
+        head.whole.length,
+        ratio,
+        ratio,
         high,
         0);
+  }
+
+  /** The means of the forks that are measurements, with and without their extreme iterations. */
+  private static final class Forks {
+    final double[] whole;
+    final double[] trimmed;
+    final int leftOut;
+
+    Forks(double[] whole, double[] trimmed, int leftOut) {
+      this.whole = whole;
+      this.trimmed = trimmed;
+      this.leftOut = leftOut;
+    }
   }
 
   /**
    * A time of zero is not a measurement but CSV's rounding, and a ratio of negatives means nothing.
    */
-  private double[] usable(double[] forks, double factor, String unit) {
-    double least = unit.equals(BYTES_PER_OPERATION) ? LEAST_BYTES_PER_OPERATION : 0;
-    return DoubleStream.of(forks)
-        .map(value -> value * factor)
-        .filter(
-            value ->
-                Double.isFinite(value)
-                    && ((isPrimary() && !higherIsBetter) ? value > 0 : value >= 0))
-        .map(value -> value < least ? 0 : value)
-        .toArray();
+  private Forks forks(JmhMetric metric, double factor) {
+    double[] whole = metric.forkMeans();
+    int[] usable =
+        IntStream.range(0, whole.length)
+            .filter(
+                fork ->
+                    Double.isFinite(whole[fork]) && (score ? whole[fork] > 0 : whole[fork] >= 0))
+            .toArray();
+    double least = metric.scoreUnit().equals(BYTES_PER_OPERATION) ? LEAST_BYTES_PER_OPERATION : 0;
+    UnaryOperator<double[]> chosen =
+        means ->
+            IntStream.of(usable)
+                .mapToDouble(fork -> means[fork] < least ? 0 : means[fork] * factor)
+                .toArray();
+    return new Forks(
+        chosen.apply(whole),
+        chosen.apply(noise == Noise.COUNT ? whole : metric.trimmedForkMeans()),
+        whole.length - usable.length);
+  }
+
+  /** Whether a fork is worse than any number: it took for ever, or finished nothing. */
+  private boolean isStalled(double fork) {
+    return higherIsBetter ? score && fork == 0 : fork == Double.POSITIVE_INFINITY;
   }
 
   /** Logarithms for which more is worse. */
-  private double[] costs(double[] forks, double offset) {
+  private double[] costs(double[] forks) {
     return DoubleStream.of(forks)
-        .map(value -> (higherIsBetter ? -1 : 1) * Math.log(value + offset))
+        .map(value -> (higherIsBetter ? -1 : 1) * Math.log(Math.max(TRACE, value)))
         .toArray();
   }
 
-  private boolean isPrimary() {
-    return name.equals(Change.PRIMARY);
-  }
-
   /** The geometric mean, where there is one, so that the two sides' values give the ratio. */
-  private static double typical(double[] forks) {
+  static double typical(double[] forks) {
     return DoubleStream.of(forks).allMatch(value -> value > 0)
         ? Math.exp(DoubleStream.of(forks).map(Math::log).average().orElse(Double.NaN))
         : DoubleStream.of(forks).average().orElse(Double.NaN);
-  }
-
-  private static double max(double[] forks) {
-    return DoubleStream.of(forks).max().orElse(0);
   }
 }

@@ -3,7 +3,7 @@ package io.skewbench.verdict.compare;
 /** What is assumed of the spread between forks, as deviations of the logarithm. */
 enum Noise {
   /** Typical is the median of public JMH benchmarks; cautious is beyond 95% of them. */
-  TIMING(0.03, 0.18),
+  TIMING(0.025, 0.18),
   /** Counts and sizes, which repeat almost exactly. */
   COUNT(0.005, 0.01);
 

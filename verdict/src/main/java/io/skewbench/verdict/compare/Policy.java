@@ -30,7 +30,12 @@ public record Policy(
   public record GatedMetric(String name, @Nullable Boolean higherIsBetter) {}
 
   public boolean excludes(BenchmarkId id) {
-    return excluded.stream().anyMatch(pattern -> pattern.matcher(id.toString()).find());
+    return excludes(id.toString());
+  }
+
+  /** For a part of a benchmark, named as in {@code a.B.group (thrpt, 2 threads): member}. */
+  public boolean excludes(String name) {
+    return excluded.stream().anyMatch(pattern -> pattern.matcher(name).find());
   }
 
   public boolean failsOn(Verdict verdict) {

@@ -14,13 +14,14 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Measures two builds in rounds. A round gives each undecided benchmark one fork of each build,
  * back to back and in random order, so that drift falls on both alike.
  */
 public final class Gate {
-  public static final int DEFAULT_MOST_FORKS = 30;
+  public static final int DEFAULT_MOST_FORKS = 60;
   private static final Side.Fork NOT_RUN = new Side.Measured(Map.of());
 
   private final Side base;
@@ -29,6 +30,7 @@ public final class Gate {
   private final Comparer comparer;
   private final List<Trial> trials;
   private final Random order;
+  private @Nullable String unfinished = "the gate was interrupted";
 
   /** The clock of a gate, and its audience. */
   public interface Referee {
@@ -85,26 +87,27 @@ public final class Gate {
     return measured;
   }
 
-  /** BASE's forks so far. */
+  /** BASE's forks so far. They are partial until the gate is concluded. */
   public Results base() {
     return new Results(
         base.name(),
         trials.stream().flatMap(trial -> trial.base().stream()).toList(),
-        null,
+        unfinished,
         base.setup());
   }
 
-  /** HEAD's forks so far. */
+  /** HEAD's forks so far, like {@link #base}. */
   public Results head() {
     return new Results(
         head.name(),
         trials.stream().flatMap(trial -> trial.head().stream()).toList(),
-        null,
+        unfinished,
         head.setup());
   }
 
   /** Judges what is still undecided for the last time; no round may follow. */
   public Comparison conclude() {
+    unfinished = null;
     return comparer.conclude(base(), head(), verdicts());
   }
 

@@ -9,7 +9,8 @@ import java.util.Optional;
  * one benchmark can get add up to 1, so looking repeatedly raises no more false alarms than once.
  */
 final class Looks {
-  private static final List<Integer> FORKS = List.of(3, 4, 6, 9, 14, 20, 30);
+  private static final List<Integer> FORKS =
+      List.of(3, 4, 5, 6, 8, 10, 13, 16, 20, 25, 30, 40, 50, Gate.DEFAULT_MOST_FORKS);
   private static final double TOTAL = weightBelow(Integer.MAX_VALUE);
 
   private Looks() {}
@@ -33,6 +34,6 @@ final class Looks {
 
   /** Early looks get little, because a few forks of real noise agree by luck more than t allows. */
   private static double weight(int forks) {
-    return (double) forks * forks;
+    return Math.pow(forks, 6);
   }
 }

@@ -4,32 +4,17 @@ import io.skewbench.core.secrets.Secrets;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 
 /** What makes two results the same benchmark. */
 public record BenchmarkId(String benchmark, JmhMode mode, Map<String, String> params, int threads) {
-  private static final Pattern SECRET_NAME =
-      Pattern.compile("(?i)(secret|password|token|(access|secret|api)[._]?key)$");
-  private static final Pattern PASSWORD_IN_URL =
-      Pattern.compile("(?i)(://[^/@:\\s]*:)[^/@\\s]*(?=@)|((?:password|secret|token)=)[^&;\\s]*");
-
   public BenchmarkId {
     params = Collections.unmodifiableSortedMap(new TreeMap<>(params));
   }
 
-  /**
-   * The parameters as they may be shown. The rule is narrower than that for settings, since a name
-   * such as {@code tokenizer} is what tells two rows apart.
-   */
+  /** The parameters as they may be shown. */
   public Map<String, String> shownParams() {
     Map<String, String> shown = new TreeMap<>();
-    params.forEach(
-        (name, value) ->
-            shown.put(
-                name,
-                SECRET_NAME.matcher(name).find()
-                    ? Secrets.REDACTED
-                    : PASSWORD_IN_URL.matcher(value).replaceAll("$1$2" + Secrets.REDACTED)));
+    params.forEach((name, value) -> shown.put(name, Secrets.NONE.redactParam(name, value)));
     return shown;
   }
 

@@ -1,5 +1,7 @@
 package io.skewbench.verdict.jmh;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
@@ -107,8 +109,9 @@ public final class JmhMetric {
   }
 
   /**
-   * Each fork's mean over its finite iterations, so that a counter which JMH sums does not grow
-   * with their number. A score without raw data stands for one fork.
+   * Each fork's mean, so that a counter which JMH sums does not grow with the iterations. It is
+   * infinite if an iteration is, and NaN if none is a number. A score without raw data stands for
+   * one fork.
    */
   public double[] forkMeans() {
     return forkMeans(0);
@@ -122,8 +125,7 @@ public final class JmhMetric {
   private double[] forkMeans(double trimmed) {
     List<double[]> forks = iterations();
     return (forks.isEmpty() ? Stream.of(new double[] {score}) : forks.stream())
-        .map(fork -> DoubleStream.of(fork).filter(Double::isFinite).sorted().toArray())
-        .filter(fork -> fork.length > 0)
+        .map(fork -> DoubleStream.of(fork).filter(value -> !Double.isNaN(value)).sorted().toArray())
         .mapToDouble(
             fork -> {
               int cut = (int) (trimmed * fork.length);
@@ -159,6 +161,22 @@ public final class JmhMetric {
       percentiles.put(String.valueOf(PERCENTILES[i]), values[i]);
     }
     return percentiles;
+  }
+
+  /** This metric with a zero for each iteration that the other has and it lacks. */
+  JmhMetric paddedLike(JmhMetric other) {
+    if (other.rawData == null) {
+      return this;
+    }
+    double[][] padded = new double[other.rawData.length][];
+    List<double[]> own = iterations();
+    Arrays.setAll(
+        padded,
+        fork ->
+            Arrays.copyOf(
+                fork < own.size() ? own.get(fork) : new double[0],
+                requireNonNull(other.rawData)[fork].length));
+    return new JmhMetric(score, scoreUnit, padded, null);
   }
 
   /** This metric's forks followed by those of another run of it. */

@@ -3,6 +3,7 @@ package io.skewbench.verdict.jmh;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import io.skewbench.core.secrets.LocalPaths;
 import io.skewbench.core.secrets.Secrets;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * releases or kotlinx-benchmark leave out are null.
  *
  * @param forks as the file states it, which may be 0; the metrics know how many they hold
+ * @param partial why the file lacks forks that were planned; JMH has no such field, and leaves it
+ *     null
  */
 public record JmhResult(
     @Nullable String jmhVersion,
@@ -36,7 +39,9 @@ public record JmhResult(
     @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(contentNulls = Nulls.FAIL)
         Map<String, String> params,
     JmhMetric primaryMetric,
-    @JsonSetter(contentNulls = Nulls.FAIL) Map<String, JmhMetric> secondaryMetrics) {
+    @JsonSetter(contentNulls = Nulls.FAIL) Map<String, JmhMetric> secondaryMetrics,
+    @Nullable String partial) {
+  private static final String GC_TIME = "gc.time";
 
   public JmhResult {
     if (benchmark == null || mode == null || primaryMetric == null) {
@@ -68,7 +73,8 @@ public record JmhResult(
         null,
         id.params(),
         primary,
-        secondary);
+        secondary,
+        null);
   }
 
   public BenchmarkId id() {
@@ -79,6 +85,12 @@ public record JmhResult(
   public Map<String, JmhMetric> secondaryByName() {
     Map<String, JmhMetric> named = new TreeMap<>();
     secondaryMetrics.forEach((name, metric) -> named.put(plainName(name), metric));
+    JmhMetric collections = named.get("gc.count");
+    if (collections != null) {
+      // JMH leaves the time out of every iteration in which no collection ran.
+      named.put(
+          GC_TIME, named.getOrDefault(GC_TIME, JmhMetric.ofScore("ms", 0)).paddedLike(collections));
+    }
     return named;
   }
 
@@ -89,14 +101,59 @@ public record JmhResult(
 
   /** This result with the forks of another run of the same benchmark added. */
   public JmhResult plus(JmhResult more) {
-    Map<String, JmhMetric> secondary = new TreeMap<>(secondaryMetrics);
-    more.secondaryMetrics.forEach((name, metric) -> secondary.merge(name, metric, JmhMetric::plus));
+    Map<String, JmhMetric> secondary = secondaryByName();
+    more.secondaryByName()
+        .forEach((name, metric) -> secondary.merge(name, metric, JmhMetric::plus));
+    return with(
+        forks + more.forks,
+        jvm,
+        jvmArgs,
+        params,
+        primaryMetric.plus(more.primaryMetric),
+        secondary,
+        partial != null ? partial : more.partial);
+  }
+
+  /**
+   * This result without the machine's paths, and without the secrets in its flags and parameters.
+   */
+  public JmhResult redacted() {
+    List<String> flags =
+        jvmArgs == null
+            ? null
+            : LocalPaths.hide(
+                Secrets.NONE.redactCommand(
+                    jvmArgs.stream()
+                        .filter(flag -> !flag.startsWith("-Djava.io.tmpdir="))
+                        .toList()));
+    return with(
+        forks,
+        jvm == null ? null : "java",
+        flags,
+        id().shownParams(),
+        primaryMetric,
+        secondaryMetrics,
+        partial);
+  }
+
+  JmhResult withPartial(@Nullable String reason) {
+    return with(forks, jvm, jvmArgs, params, primaryMetric, secondaryMetrics, reason);
+  }
+
+  private JmhResult with(
+      int forks,
+      @Nullable String jvm,
+      @Nullable List<String> jvmArgs,
+      Map<String, String> params,
+      JmhMetric primary,
+      Map<String, JmhMetric> secondary,
+      @Nullable String partial) {
     return new JmhResult(
         jmhVersion,
         benchmark,
         mode,
         threads,
-        forks + more.forks,
+        forks,
         jvm,
         jvmArgs,
         jdkVersion,
@@ -109,39 +166,8 @@ public record JmhResult(
         measurementTime,
         measurementBatchSize,
         params,
-        primaryMetric.plus(more.primaryMetric),
-        secondary);
-  }
-
-  /**
-   * This result without the machine's paths, and without the secrets in its flags and parameters.
-   */
-  public JmhResult redacted() {
-    Secrets secrets = new Secrets(Map.of());
-    return new JmhResult(
-        jmhVersion,
-        benchmark,
-        mode,
-        threads,
-        forks,
-        jvm == null ? null : "java",
-        jvmArgs == null
-            ? null
-            : jvmArgs.stream()
-                .filter(flag -> !flag.startsWith("-Djava.io.tmpdir="))
-                .map(secrets::redactArgument)
-                .toList(),
-        jdkVersion,
-        vmName,
-        vmVersion,
-        warmupIterations,
-        warmupTime,
-        warmupBatchSize,
-        measurementIterations,
-        measurementTime,
-        measurementBatchSize,
-        id().shownParams(),
-        primaryMetric,
-        secondaryMetrics);
+        primary,
+        secondary,
+        partial);
   }
 }

@@ -25,7 +25,13 @@ public record Results(
     String name, List<JmhResult> benchmarks, @Nullable String partial, Map<String, String> setup) {
 
   public static Results of(String name, List<JmhResult> benchmarks) {
-    return new Results(name, benchmarks, null, Map.of());
+    String partial =
+        benchmarks.stream()
+            .map(JmhResult::partial)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null);
+    return new Results(name, benchmarks, partial, Map.of());
   }
 
   public static Results of(String name, Run run) {
@@ -48,6 +54,11 @@ public record Results(
           path + " has no jmh-result.json; name a run directory or a JMH result file");
     }
     return of(path.toString(), JmhFile.read(folder ? files.jmhResult() : path));
+  }
+
+  /** Writes JMH's JSON, whole or not at all. If this is partial, each entry says so. */
+  public void write(Path file) {
+    JmhFile.write(file, benchmarks.stream().map(result -> result.withPartial(partial)).toList());
   }
 
   private static Results of(String name, List<JmhResult> benchmarks, Run run) {

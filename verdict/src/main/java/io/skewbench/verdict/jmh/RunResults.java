@@ -3,6 +3,7 @@ package io.skewbench.verdict.jmh;
 import static java.util.Objects.requireNonNullElse;
 
 import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.metrics.MetricSpec;
 import io.skewbench.core.runs.Run;
 import io.skewbench.core.runs.VariantRun;
 import io.skewbench.core.suites.Profile;
@@ -41,14 +42,11 @@ public final class RunResults {
     BenchmarkId id = id(run.profile(), suite, variant.variant());
     List<List<Double>> wall = variant.forks(Metric.WALL_TIME);
     Map<String, JmhMetric> secondary = new TreeMap<>();
-    variant
-        .samples()
-        .forEach(
-            (metric, forks) -> {
-              if (metric != Metric.WALL_TIME) {
-                secondary.put(metric.id(), metric(metric.unit().symbol(), forks, 1));
-              }
-            });
+    for (MetricSpec metric : suite.metrics()) {
+      if (!metric.equals(Metric.WALL_TIME) && !variant.forks(metric).isEmpty()) {
+        secondary.put(metric.id(), metric(metric.jmhUnit(), variant.forks(metric), 1));
+      }
+    }
     String java = run.versions().getOrDefault("java", "unknown");
     // A run does not record how long a micro suite's iterations last.
     String iterationTime = suite.micro() ? "unknown" : SINGLE_SHOT;
@@ -74,7 +72,8 @@ public final class RunResults {
         1,
         id.params(),
         suite.micro() ? metric("ns/op", wall, NANOS_IN_MILLI) : metric("ms/op", wall, 1),
-        secondary);
+        secondary,
+        null);
   }
 
   private static JmhMetric metric(String unit, List<List<Double>> forks, double scale) {

@@ -102,7 +102,7 @@ class ComparerTest {
     double[] noisy = {80, 120, 100, 90, 110};
     Comparison lenient = compare(time(1, noisy), time(1, noisy), Policy.DEFAULT);
     assertThat(lenient.summary())
-        .matches("PASS: 1 inconclusive. It could have missed a slowdown of up to 2\\d%.");
+        .matches("PASS: 1 inconclusive. It could have missed a slowdown of up to [23]\\d%.");
     assertThat(
             compare(
                     time(1, noisy),
@@ -124,6 +124,8 @@ class ComparerTest {
     assertThat(comparer.judge(TIME, time(1, 1), time(2.5, 1), Look.ONLY).verdict())
         .isEqualTo(REGRESSION);
     assertThat(comparer.judge(TIME, time(1, 1, 1.1), time(2.5, 1, 1.1), Look.ONLY).verdict())
+        .isEqualTo(REGRESSION);
+    assertThat(comparer.judge(TIME, time(1, 10, 10, 5), time(1, 20, 20.1, 40), Look.ONLY).verdict())
         .isEqualTo(REGRESSION);
     assertThat(comparer.judge(TIME, time(1, 1), time(1.4, 1), Look.ONLY).verdict())
         .isEqualTo(INCONCLUSIVE);
@@ -249,5 +251,74 @@ class ComparerTest {
         .hasSize(10)
         .allMatch(benchmark -> benchmark.verdict() == REGRESSION);
     assertThat(comparison.count(IMPROVEMENT)).isLessThan(3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {20.2, 40, 4000, Double.POSITIVE_INFINITY})
+  void aDoublingFailsHoweverSlowItsSlowestFork(double slowest) {
+    assertThat(
+            new Comparer(Policy.DEFAULT, 20)
+                .judge(TIME, time(1, 10, 10.05, 9.98), time(1, 20, 20.1, slowest), Look.ONLY)
+                .verdict())
+        .isEqualTo(REGRESSION);
+  }
+
+  @Test
+  void aForkThatFinishedNothingFails() {
+    assertThat(judge(time(1, CALM), time(1, 100, 100, Double.POSITIVE_INFINITY)).verdict())
+        .isEqualTo(REGRESSION);
+    assertThat(
+            judge(
+                    JmhResult.of(RATE, forks("ops/s", 1, CALM), Map.of()),
+                    JmhResult.of(RATE, forks("ops/s", 1, 100, 100, 0), Map.of()))
+                .verdict())
+        .isEqualTo(REGRESSION);
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0, Double.NaN})
+  void aForkThatIsNoMeasurementIsLeftOutWithANote(double fork) {
+    Comparison comparison = compare(time(1, CALM), time(1, 100, 101, fork, 99), Policy.DEFAULT);
+    assertThat(comparison.benchmarks().get(0).primary().headForks()).isEqualTo(3);
+    assertThat(comparison.notes()).hasSize(1);
+  }
+
+  private static JmhResult group(double reads, double writes, double misses) {
+    return JmhResult.of(
+        new BenchmarkId("a.B.queue", JmhMode.THROUGHPUT, Map.of(), 2),
+        forks("ops/s", reads + writes, CALM),
+        Map.of(
+            "read",
+            forks("ops/s", reads, CALM),
+            "write",
+            forks("ops/s", writes, CALM),
+            "misses",
+            forks("ops/s", misses, CALM)));
+  }
+
+  @Test
+  void aGroupsMembersAreGatedUnaskedAndItsCountersAreNot() {
+    assertThat(judge(group(1000, 1, 5), group(1000, 0.1, 5)).changes())
+        .extracting(change -> change.metric() + " " + change.verdict())
+        .containsExactly("score UNCHANGED", "read UNCHANGED", "write REGRESSION");
+    assertThat(judge(group(1000, 1, 5), group(1000, 1, 0.5)).verdict()).isEqualTo(UNCHANGED);
+    Policy without = new Policy(0.03, 0.1, false, List.of(), List.of(Pattern.compile(": write")));
+    assertThat(compare(group(1000, 1, 5), group(1000, 0.1, 5), without).passed()).isTrue();
+  }
+
+  @Test
+  void aBuildThatCollectsNoGarbageSpendsNoTimeOnIt() {
+    JmhResult none = counting("gc.count", "counts", 0);
+    JmhResult some =
+        JmhResult.of(
+            TIME,
+            forks("ms/op", 1, 100),
+            Map.of("gc.count", forks("counts", 1, 3), "gc.time", forks("ms", 1, 40)));
+    assertThat(compare(some, none, gating("gc.time")).benchmarks().get(0).secondary())
+        .extracting(Change::verdict)
+        .containsExactly(IMPROVEMENT);
+    assertThat(compare(none, none, gating("gc.time")).passed()).isTrue();
+    assertThat(compare(none, some, gating("gc.time")).passed()).isFalse();
+    assertThat(none.plus(some).secondaryByName().get("gc.time").forkMeans()).containsExactly(0, 40);
   }
 }

@@ -51,10 +51,10 @@ class ErrorRatesTest {
   @Test
   void gateMeetsItsTargetsOnHeldOutBenchmarks() throws IOException {
     List<double[][]> heldOut = noise(1);
-    Rates unchanged = gate(heldOut, 1, 2000);
-    assertThat(unchanged.suitesFailed()).isLessThanOrEqualTo(0.03);
+    Rates unchanged = gate(heldOut, 1, 5000);
+    assertThat(unchanged.suitesFailed()).isLessThanOrEqualTo(0.01);
     assertThat(unchanged.forks()).isLessThanOrEqualTo(6);
-    assertThat(gate(heldOut, 1.1, 200).regression()).isGreaterThanOrEqualTo(0.90);
+    assertThat(gate(heldOut, 1.1, 200).regression()).isGreaterThanOrEqualTo(0.95);
   }
 
   @Test

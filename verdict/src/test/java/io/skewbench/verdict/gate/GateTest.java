@@ -4,15 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.skewbench.verdict.compare.BenchmarkVerdict;
+import io.skewbench.verdict.compare.Comparer;
 import io.skewbench.verdict.compare.Comparison;
 import io.skewbench.verdict.compare.Look;
 import io.skewbench.verdict.compare.Policy;
 import io.skewbench.verdict.compare.Verdict;
+import io.skewbench.verdict.jmh.Results;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -50,7 +54,7 @@ class GateTest {
         .containsExactly(Verdict.UNCHANGED, Verdict.REGRESSION, Verdict.INCONCLUSIVE);
     assertThat(comparison.benchmarks())
         .extracting(benchmark -> benchmark.primary().headForks())
-        .containsExactly(3, 3, 30);
+        .containsExactly(3, 3, Gate.DEFAULT_MOST_FORKS);
   }
 
   @ParameterizedTest
@@ -106,5 +110,21 @@ class GateTest {
             .conclude();
     assertThat(comparison.passed()).isFalse();
     assertThat(comparison.benchmarks().get(0).problem()).contains("stopped before it ran");
+  }
+
+  @Test
+  void theFilesOfAGateFailAComparisonUntilItIsConcluded(@TempDir Path folder) {
+    Gate gate =
+        new Gate(Replay.of(2, number -> ONE), Replay.of(2, number -> ONE), Policy.DEFAULT, 1);
+    Path file = folder.resolve("head.json");
+    gate.round(Replay.NO_CLOCK);
+    gate.head().write(file);
+    assertThat(Results.read(file).partial()).contains("interrupted");
+    assertThat(Comparer.compare(Results.read(file), Results.read(file), Policy.DEFAULT).passed())
+        .isFalse();
+    gate.conclude();
+    gate.head().write(file);
+    assertThat(Comparer.compare(Results.read(file), Results.read(file), Policy.DEFAULT).passed())
+        .isTrue();
   }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** A side whose forks come from a function of the benchmark's number, in place of a JVM. */
 record Replay(String name, List<BenchmarkId> benchmarks, IntFunction<double @Nullable []> forks)
     implements Side {
-  private static final Gate.Referee NO_CLOCK =
+  static final Gate.Referee NO_CLOCK =
       new Gate.Referee() {
         @Override
         public boolean allows(List<BenchmarkId> benchmarks) {
@@ -36,8 +36,12 @@ record Replay(String name, List<BenchmarkId> benchmarks, IntFunction<double @Nul
   }
 
   static Comparison gate(Side base, Side head, long seed) {
-    Gate gate = new Gate(base, head, Policy.DEFAULT, seed);
-    for (int round = 0; round < Gate.DEFAULT_MOST_FORKS; round++) {
+    return gate(base, head, Policy.DEFAULT, Gate.DEFAULT_MOST_FORKS, seed);
+  }
+
+  static Comparison gate(Side base, Side head, Policy policy, int mostForks, long seed) {
+    Gate gate = new Gate(base, head, policy, seed);
+    for (int forks = 0; forks < mostForks && gate.undecided() > 0; forks++) {
       gate.round(NO_CLOCK);
     }
     return gate.conclude();

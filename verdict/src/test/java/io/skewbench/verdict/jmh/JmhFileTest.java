@@ -73,9 +73,11 @@ class JmhFileTest {
         .satisfies(
             result -> {
               assertThat(result.id()).isEqualTo(ID);
-              assertThat(result.primaryMetric().forkMeans()).containsExactly(2, 5, 7);
+              assertThat(result.primaryMetric().forkMeans())
+                  .containsExactly(2, 5, Double.POSITIVE_INFINITY, Double.NaN);
               assertThat(result.secondaryByName().get("gc.count").forkMeans()).containsExactly(4);
-              assertThat(result.secondaryByName().get("stack").forkMeans()).isEmpty();
+              assertThat(result.secondaryByName().get("stack").forkMeans())
+                  .containsExactly(Double.NaN);
             });
   }
 
@@ -120,7 +122,7 @@ class JmhFileTest {
                 .get(0)
                 .primaryMetric()
                 .forkMeans())
-        .hasSize(6);
+        .hasSize(8);
   }
 
   static Stream<List<String>> badInput() {

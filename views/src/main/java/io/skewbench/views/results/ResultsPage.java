@@ -92,7 +92,7 @@ public final class ResultsPage {
    */
   static Optional<Lines.Point> point(int step, JmhMetric metric) {
     java.util.DoubleSummaryStatistics forks =
-        DoubleStream.of(metric.forkMeans()).summaryStatistics();
+        DoubleStream.of(metric.forkMeans()).filter(Double::isFinite).summaryStatistics();
     return forks.getCount() == 0
         ? Optional.empty()
         : Optional.of(new Lines.Point(step, forks.getAverage(), forks.getMin(), forks.getMax()));
