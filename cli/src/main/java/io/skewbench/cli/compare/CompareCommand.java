@@ -2,11 +2,9 @@ package io.skewbench.cli.compare;
 
 import io.skewbench.cli.options.Subcommand;
 import io.skewbench.cli.options.VerdictOptions;
-import io.skewbench.verdict.compare.Comparer;
+import io.skewbench.runner.compare.Compare;
 import io.skewbench.verdict.compare.Comparison;
-import io.skewbench.verdict.compare.Policy;
-import io.skewbench.verdict.jmh.Results;
-import io.skewbench.views.comparison.ComparisonPage;
+import io.skewbench.views.comparison.ComparisonDocument;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -44,10 +42,9 @@ public final class CompareCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    Policy policy = verdict.policy();
-    Comparison comparison = Comparer.compare(Results.read(base), Results.read(head), policy);
+    Comparison comparison = Compare.of(base, head, verdict.policy());
     if (report != null) {
-      ComparisonPage.of(comparison, arguments()).write(report);
+      ComparisonDocument.of(comparison, arguments()).write(report);
       err().println("Report: " + report);
     }
     return verdict.announce(comparison, out());

@@ -4,10 +4,9 @@ import io.skewbench.core.Refusal;
 import io.skewbench.verdict.compare.Comparison;
 import io.skewbench.verdict.compare.Policy;
 import io.skewbench.verdict.jmh.JmhResult;
+import io.skewbench.views.comparison.ComparisonDocument;
 import io.skewbench.views.comparison.ComparisonJson;
 import io.skewbench.views.comparison.ComparisonJunit;
-import io.skewbench.views.comparison.ComparisonMarkdown;
-import io.skewbench.views.comparison.ComparisonText;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,8 +82,8 @@ public final class VerdictOptions {
   public int announce(Comparison comparison, PrintWriter out) {
     out.print(
         switch (format) {
-          case text -> ComparisonText.of(comparison);
-          case markdown -> ComparisonMarkdown.of(comparison);
+          case text -> ComparisonDocument.of(comparison, List.of()).text();
+          case markdown -> ComparisonDocument.of(comparison, List.of()).markdown();
           case json -> ComparisonJson.of(comparison);
           case junit -> ComparisonJunit.of(comparison);
         });

@@ -5,7 +5,7 @@ import io.skewbench.core.runs.RunFiles;
 import io.skewbench.verdict.compare.Comparer;
 import io.skewbench.verdict.compare.Policy;
 import io.skewbench.verdict.jmh.Results;
-import io.skewbench.views.comparison.ComparisonPage;
+import io.skewbench.views.comparison.ComparisonDocument;
 import io.skewbench.views.document.Document;
 import io.skewbench.views.results.History;
 import io.skewbench.views.results.ResultsPage;
@@ -72,7 +72,7 @@ public final class ReportCommand extends Subcommand {
   }
 
   private Document lastChange(List<Results> all) {
-    return ComparisonPage.of(
+    return ComparisonDocument.of(
         Comparer.compare(all.get(all.size() - 2), all.get(all.size() - 1), Policy.DEFAULT),
         arguments());
   }

@@ -2,10 +2,11 @@ package io.skewbench.runner.gate;
 
 import io.skewbench.core.runs.RunFiles;
 import io.skewbench.runner.subjects.Progress;
+import io.skewbench.verdict.compare.Caveat;
 import io.skewbench.verdict.compare.Comparison;
 import io.skewbench.verdict.compare.Policy;
 import io.skewbench.verdict.gate.Gate;
-import io.skewbench.views.comparison.ComparisonPage;
+import io.skewbench.views.comparison.ComparisonDocument;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -37,17 +38,13 @@ public record Gating(Policy policy, Duration budget, int mostForks, @Nullable Du
       progress.say(
           "Fork %d of at most %d: %d undecided, %d s of the budget left"
               .formatted(fork, mostForks, gate.undecided(), clock.left().toSeconds()));
-      measuring = gate.round(clock);
+      measuring = gate.lap(clock);
       save(gate, folder);
     }
     Comparison comparison = gate.conclude();
     save(gate, folder);
     if (clock.exhausted()) {
-      comparison =
-          comparison.withNote(
-              "The time ran out with "
-                  + gate.undecided()
-                  + " undecided; a larger --budget would go on.");
+      comparison = comparison.with(new Caveat.OutOfTime(gate.undecided()));
     }
     List<String> command =
         base.subject()
@@ -55,7 +52,7 @@ public record Gating(Policy policy, Duration budget, int mostForks, @Nullable Du
             .redactCommand(
                 head.subject().secrets().redactCommand(head.subject().measuring().command()));
     Path report = new RunFiles(folder).report();
-    ComparisonPage.of(comparison, command).write(report);
+    ComparisonDocument.of(comparison, command).write(report);
     progress.say("Report: " + report);
     return comparison;
   }

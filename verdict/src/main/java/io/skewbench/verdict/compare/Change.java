@@ -1,6 +1,5 @@
 package io.skewbench.verdict.compare;
 
-import java.util.Locale;
 
 /**
  * One metric of one benchmark, HEAD against BASE.
@@ -26,14 +25,4 @@ public record Change(
     double high,
     int forksToSettle) {
   public static final String PRIMARY = "score";
-
-  /** Such as {@code 1.12x [1.05, 1.19]}; empty without a ratio. */
-  public String figures() {
-    if (Double.isNaN(ratio)) {
-      return "";
-    } else if (ratio == 0 || Double.isInfinite(ratio)) {
-      return head == 0 ? "to zero" : "from zero";
-    }
-    return String.format(Locale.ROOT, "%.2fx [%.2f, %.2f]", ratio, low, high);
-  }
 }

@@ -9,7 +9,6 @@ import io.skewbench.verdict.jmh.JmhMetric;
 import io.skewbench.verdict.jmh.JmhResult;
 import io.skewbench.verdict.jmh.Results;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -82,16 +81,14 @@ public final class Comparer {
 
   /** Adds to the benchmarks' verdicts what holds for the two sides as wholes. */
   public Comparison conclude(Results base, Results head, List<BenchmarkVerdict> verdicts) {
-    List<String> problems = new ArrayList<>();
-    Stream.of(base, head)
-        .filter(side -> side.partial() != null)
-        .forEach(
-            side ->
-                problems.add(
-                    side.name() + " is a partial run (" + side.partial() + "); measure it again."));
+    List<Objection> problems = new ArrayList<>();
+    for (Results side : List.of(base, head)) {
+      if (side.partial() != null) {
+        problems.add(new Objection.Partial(side.name(), side.partial()));
+      }
+    }
     if (verdicts.stream().allMatch(Comparer::isOneSided)) {
-      problems.add(
-          "BASE and HEAD have no benchmark in common; names, modes, parameters and threads must match.");
+      problems.add(new Objection.NothingInCommon());
     }
     requireMetrics(base, verdicts);
     return new Comparison(
@@ -156,8 +153,7 @@ public final class Comparer {
   }
 
   private static Map<BenchmarkId, JmhResult> byId(Results side, Policy policy) {
-    Map<BenchmarkId, JmhResult> results = new LinkedHashMap<>();
-    side.benchmarks().forEach(result -> results.put(result.id(), result));
+    Map<BenchmarkId, JmhResult> results = side.byId();
     results.keySet().removeIf(policy::excludes);
     return results;
   }

@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Measures two builds in rounds. A round gives each undecided benchmark one fork of each build,
- * back to back and in random order, so that drift falls on both alike.
+ * Measures two builds in laps. A lap gives each undecided benchmark one fork of each build, back to
+ * back and in random order, so that drift falls on both alike.
  */
 public final class Gate {
   public static final int DEFAULT_MOST_FORKS = 60;
@@ -62,8 +62,8 @@ public final class Gate {
     return open().size();
   }
 
-  /** Runs one round, and says whether it measured anything. */
-  public boolean round(Referee referee) {
+  /** Runs one lap, and says whether it measured anything. */
+  public boolean lap(Referee referee) {
     List<Trial> open = open();
     List<List<Trial>> batches = new ArrayList<>();
     if (!base.sharesForks() && !head.sharesForks()) {
@@ -105,7 +105,7 @@ public final class Gate {
         head.setup());
   }
 
-  /** Judges what is still undecided for the last time; no round may follow. */
+  /** Judges what is still undecided for the last time; no lap may follow. */
   public Comparison conclude() {
     unfinished = null;
     return comparer.conclude(base(), head(), verdicts());

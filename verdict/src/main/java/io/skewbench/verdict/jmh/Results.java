@@ -7,6 +7,7 @@ import io.skewbench.core.runs.Run;
 import io.skewbench.core.runs.RunFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -54,6 +55,13 @@ public record Results(
           path + " has no jmh-result.json; name a run directory or a JMH result file");
     }
     return of(path.toString(), JmhFile.read(folder ? files.jmhResult() : path));
+  }
+
+  /** A new map, in the file's order. */
+  public Map<BenchmarkId, JmhResult> byId() {
+    Map<BenchmarkId, JmhResult> results = new LinkedHashMap<>();
+    benchmarks.forEach(result -> results.put(result.id(), result));
+    return results;
   }
 
   /** Writes JMH's JSON, whole or not at all. If this is partial, each entry says so. */

@@ -101,8 +101,8 @@ class ComparerTest {
   void noiseIsInconclusiveFailsOnlyWhenStrictAndIsSettledByTheForksSuggested() {
     double[] noisy = {80, 120, 100, 90, 110};
     Comparison lenient = compare(time(1, noisy), time(1, noisy), Policy.DEFAULT);
-    assertThat(lenient.summary())
-        .matches("PASS: 1 inconclusive. It could have missed a slowdown of up to [23]\\d%.");
+    assertThat(lenient.passed()).isTrue();
+    assertThat(lenient.couldHaveMissed()).isBetween(0.2, 0.35);
     assertThat(
             compare(
                     time(1, noisy),
@@ -204,8 +204,7 @@ class ComparerTest {
   @Test
   void aScoreThatIsNoMeasurementNeverPassesAsUnchanged() {
     assertThat(judge(time(1, CALM), time(1, Double.NaN)).verdict()).isEqualTo(MISSING);
-    assertThat(compare(time(1, 0), time(1, 0), Policy.DEFAULT).summary())
-        .endsWith("slowdown of any size.");
+    assertThat(compare(time(1, 0), time(1, 0), Policy.DEFAULT).couldHaveMissed()).isInfinite();
   }
 
   @Test
@@ -232,9 +231,7 @@ class ComparerTest {
     Results whole = Results.of("whole", List.of(time(1, CALM)));
     Results partial = new Results("cut", whole.benchmarks(), "interrupted", Map.of());
     assertThat(Comparer.compare(whole, partial, Policy.DEFAULT).problems())
-        .singleElement()
-        .asString()
-        .contains("cut is a partial run");
+        .containsExactly(new Objection.Partial("cut", "interrupted"));
     assertThat(Comparer.compare(Results.of("none", List.of()), whole, Policy.DEFAULT).passed())
         .isFalse();
   }
@@ -280,7 +277,7 @@ class ComparerTest {
   void aForkThatIsNoMeasurementIsLeftOutWithANote(double fork) {
     Comparison comparison = compare(time(1, CALM), time(1, 100, 101, fork, 99), Policy.DEFAULT);
     assertThat(comparison.benchmarks().get(0).primary().headForks()).isEqualTo(3);
-    assertThat(comparison.notes()).hasSize(1);
+    assertThat(comparison.notes()).containsExactly(new Caveat.UnusableForks(TIME, 0, 1));
   }
 
   private static JmhResult group(double reads, double writes, double misses) {

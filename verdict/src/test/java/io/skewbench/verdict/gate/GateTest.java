@@ -117,7 +117,7 @@ class GateTest {
     Gate gate =
         new Gate(Replay.of(2, number -> ONE), Replay.of(2, number -> ONE), Policy.DEFAULT, 1);
     Path file = folder.resolve("head.json");
-    gate.round(Replay.NO_CLOCK);
+    gate.lap(Replay.NO_CLOCK);
     gate.head().write(file);
     assertThat(Results.read(file).partial()).contains("interrupted");
     assertThat(Comparer.compare(Results.read(file), Results.read(file), Policy.DEFAULT).passed())

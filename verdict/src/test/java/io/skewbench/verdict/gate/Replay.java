@@ -42,7 +42,7 @@ record Replay(String name, List<BenchmarkId> benchmarks, IntFunction<double @Nul
   static Comparison gate(Side base, Side head, Policy policy, int mostForks, long seed) {
     Gate gate = new Gate(base, head, policy, seed);
     for (int forks = 0; forks < mostForks && gate.undecided() > 0; forks++) {
-      gate.round(NO_CLOCK);
+      gate.lap(NO_CLOCK);
     }
     return gate.conclude();
   }

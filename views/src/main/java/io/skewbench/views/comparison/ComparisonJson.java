@@ -17,15 +17,15 @@ public final class ComparisonJson {
   public static String of(Comparison comparison) {
     ObjectNode root = Json.MAPPER.createObjectNode();
     root.put("verdict", comparison.passed() ? "pass" : "fail")
-        .put("summary", comparison.summary())
+        .put("summary", Sentences.summary(comparison))
         .put("base", comparison.base())
         .put("head", comparison.head())
         .put("threshold", comparison.policy().threshold())
         .put("detect", comparison.policy().detect())
         .put("inconclusive", comparison.count(Verdict.INCONCLUSIVE))
         .put("couldHaveMissed", finite(comparison.couldHaveMissed()));
-    comparison.problems().forEach(root.putArray("problems")::add);
-    comparison.notes().forEach(root.putArray("notes")::add);
+    Sentences.problems(comparison).forEach(root.putArray("problems")::add);
+    Sentences.notes(comparison).forEach(root.putArray("notes")::add);
     ArrayNode benchmarks = root.putArray("benchmarks");
     comparison.benchmarks().forEach(benchmark -> fill(benchmarks.addObject(), benchmark));
     return Json.pretty(root) + "\n";

@@ -31,7 +31,7 @@ public final class ComparisonJunit {
   public static String of(Comparison comparison) {
     List<TestCase> cases =
         Stream.concat(
-                comparison.problems().stream()
+                Sentences.problems(comparison).stream()
                     .map(problem -> new TestCase("skewbench", problem, FAILURE, problem)),
                 comparison.benchmarks().stream()
                     .map(benchmark -> testCase(benchmark, comparison.policy())))
@@ -51,7 +51,8 @@ public final class ComparisonJunit {
       }
       start(xml, "system-out");
       xml.writeCharacters(
-          Stream.concat(Stream.of(comparison.summary()), comparison.notes().stream())
+          Stream.concat(
+                  Stream.of(Sentences.summary(comparison)), Sentences.notes(comparison).stream())
               .map(ComparisonJunit::legal)
               .collect(joining("\n")));
       xml.writeEndDocument();

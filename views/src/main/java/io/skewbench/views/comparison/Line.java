@@ -6,25 +6,21 @@ import io.skewbench.verdict.compare.BenchmarkVerdict;
 import io.skewbench.verdict.compare.Change;
 import io.skewbench.verdict.compare.Comparison;
 import io.skewbench.verdict.compare.Verdict;
+import io.skewbench.views.document.Ratios;
+import io.skewbench.views.document.Tone;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One metric's verdict in words, the same in every format that people read. */
-record Line(
-    Verdict verdict,
-    String subject,
-    String base,
-    String head,
-    String ratio,
-    String forks,
-    String remark) {
+record Line(String subject, Change change, String remark) {
   static final List<String> HEADINGS =
       List.of("verdict", "benchmark", "base", "head", "ratio (above 1 is worse)", "forks", "");
   private static final MathContext DIGITS = new MathContext(4);
@@ -58,22 +54,50 @@ record Line(
   }
 
   private static Line of(Change change, String subject, @Nullable String problem) {
-    return new Line(
-        change.verdict(),
-        subject,
-        value(change.base(), change.unit()),
-        value(change.head(), change.unit()),
-        change.figures(),
-        change.baseForks() + "/" + change.headForks(),
-        problem != null ? problem : remark(change));
+    return new Line(subject, change, problem != null ? problem : remark(change));
   }
 
   List<String> cells() {
-    return List.of(verdict.word(), subject, base, head, ratio, forks, remark);
+    return List.of(
+        change.verdict().word(),
+        subject,
+        value(change.base()),
+        value(change.head()),
+        figures(),
+        change.baseForks() + "/" + change.headForks(),
+        remark);
+  }
+
+  Ratios.Row ratio() {
+    Tone tone =
+        switch (change.verdict()) {
+          case REGRESSION, MISSING -> Tone.BAD;
+          case IMPROVEMENT -> Tone.GOOD;
+          case INCONCLUSIVE -> Tone.UNSURE;
+          case UNCHANGED, NEW -> Tone.NEUTRAL;
+        };
+    return new Ratios.Row(
+        subject,
+        change.ratio(),
+        change.low(),
+        change.high(),
+        figures(),
+        change.verdict().word(),
+        tone);
+  }
+
+  private String figures() {
+    if (Double.isNaN(change.ratio())) {
+      return "";
+    } else if (change.ratio() == 0 || Double.isInfinite(change.ratio())) {
+      return change.base() == 0 ? "from zero" : change.head() == 0 ? "to zero" : "without end";
+    }
+    return String.format(
+        Locale.ROOT, "%.2fx [%.2f, %.2f]", change.ratio(), change.low(), change.high());
   }
 
   String sentence() {
-    return Stream.of(subject + ": " + verdict.word(), ratio, remark)
+    return Stream.of(subject + ": " + change.verdict().word(), figures(), remark)
         .filter(part -> !part.isEmpty())
         .collect(joining(", "));
   }
@@ -87,15 +111,17 @@ record Line(
       return "BASE has no usable score; if it is rounded to 0, measure in a smaller unit";
     }
     return "could hide "
-        + Comparison.upTo(change.high() - 1)
+        + Sentences.upTo(change.high() - 1)
         + "; about "
         + change.forksToSettle()
         + " forks would settle it";
   }
 
-  private static String value(double value, String unit) {
-    return Double.isFinite(value)
-        ? BigDecimal.valueOf(value).round(DIGITS).stripTrailingZeros().toPlainString() + " " + unit
-        : "-";
+  private String value(double value) {
+    return Double.isFinite(value) ? digits(value) + " " + change.unit() : "-";
+  }
+
+  static String digits(double value) {
+    return BigDecimal.valueOf(value).round(DIGITS).stripTrailingZeros().toPlainString();
   }
 }

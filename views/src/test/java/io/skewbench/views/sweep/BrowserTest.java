@@ -11,7 +11,7 @@ import io.skewbench.core.runs.Run;
 import io.skewbench.verdict.compare.Comparer;
 import io.skewbench.verdict.compare.Policy;
 import io.skewbench.verdict.jmh.Results;
-import io.skewbench.views.comparison.ComparisonPage;
+import io.skewbench.views.comparison.ComparisonDocument;
 import io.skewbench.views.diagnosis.DiagnosisPage;
 import io.skewbench.views.diagnosis.Findings;
 import io.skewbench.views.document.Document;
@@ -108,7 +108,7 @@ class BrowserTest {
     for (var page :
         List.of(
             ResultsPage.of(results),
-            ComparisonPage.of(
+            ComparisonDocument.of(
                 Comparer.compare(results, results, Policy.DEFAULT), List.of(Runs.MARKUP)),
             DiagnosisPage.of(Findings.diagnosis(Runs.MARKUP)))) {
       Page tab = open(page, PHONE, ColorScheme.DARK);

@@ -13,7 +13,7 @@ import io.skewbench.verdict.jmh.JmhResult;
 import io.skewbench.verdict.jmh.Results;
 import io.skewbench.views.charts.Figure;
 import io.skewbench.views.charts.Lines;
-import io.skewbench.views.comparison.ComparisonPage;
+import io.skewbench.views.comparison.ComparisonDocument;
 import io.skewbench.views.diagnosis.DiagnosisPage;
 import io.skewbench.views.diagnosis.Findings;
 import io.skewbench.views.document.Block;
@@ -56,10 +56,10 @@ class OtherPagesTest {
             Findings.results("size", "ms/op", 2),
             Findings.results("size", "ms/op", 3),
             Policy.DEFAULT);
-    Document page = ComparisonPage.of(comparison, List.of("compare", "a", "b"));
+    Document page = ComparisonDocument.of(comparison, List.of("compare", "a", "b"));
 
     assertThat(page.headline()).startsWith("FAIL: 1 regression");
-    Ratios.Row row = ((Ratios) page.sections().get(0).blocks().get(0)).rows().get(0);
+    Ratios.Row row = ((Ratios) page.sections().get(0).blocks().get(1)).rows().get(0);
     assertThat(row.ratio()).isCloseTo(1.5, within(0.01));
     assertThat(row.tone()).isEqualTo(Tone.BAD);
   }

@@ -1,0 +1,9 @@
+package io.skewbench.verdict.compare;
+
+/** What fails a comparison whatever its benchmarks say. */
+public sealed interface Objection {
+  /** The side of that name stopped early. */
+  record Partial(String side, String reason) implements Objection {}
+
+  record NothingInCommon() implements Objection {}
+}

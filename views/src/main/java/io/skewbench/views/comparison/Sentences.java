@@ -1,0 +1,83 @@
+package io.skewbench.views.comparison;
+
+import static java.util.stream.Collectors.joining;
+
+import io.skewbench.verdict.compare.Caveat;
+import io.skewbench.verdict.compare.Comparison;
+import io.skewbench.verdict.compare.Objection;
+import io.skewbench.verdict.compare.Verdict;
+import io.skewbench.views.document.Words;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** What is said of a comparison as a whole, the same in every format. */
+final class Sentences {
+  private static final int MOST_VALUES = 8;
+
+  private Sentences() {}
+
+  /** The verdict and the counts; a pass also says how large a slowdown it could have missed. */
+  static String summary(Comparison comparison) {
+    String counts =
+        Stream.of(Verdict.values())
+            .filter(verdict -> comparison.count(verdict) > 0 || verdict == Verdict.INCONCLUSIVE)
+            .map(
+                verdict ->
+                    verdict == Verdict.REGRESSION || verdict == Verdict.IMPROVEMENT
+                        ? Words.count(comparison.count(verdict), verdict.word())
+                        : comparison.count(verdict) + " " + verdict.word())
+            .collect(joining(", "));
+    return comparison.passed()
+        ? "PASS: %s. It could have missed a slowdown of %s."
+            .formatted(counts, upTo(comparison.couldHaveMissed()))
+        : "FAIL: " + counts + ".";
+  }
+
+  /** Rounded up, so that it never understates. */
+  static String upTo(double fraction) {
+    return Double.isInfinite(fraction)
+        ? "any size"
+        : String.format(Locale.ROOT, "up to %,.0f%%", Math.ceil(100 * fraction));
+  }
+
+  static List<String> problems(Comparison comparison) {
+    return comparison.problems().stream().map(Sentences::of).toList();
+  }
+
+  static List<String> notes(Comparison comparison) {
+    return comparison.notes().stream().map(Sentences::of).toList();
+  }
+
+  private static String of(Objection objection) {
+    return objection instanceof Objection.Partial partial
+        ? "%s is a partial run (%s); measure it again.".formatted(partial.side(), partial.reason())
+        : "BASE and HEAD have no benchmark in common; names, modes, parameters and threads must match.";
+  }
+
+  private static String of(Caveat caveat) {
+    if (caveat instanceof Caveat.Differs differs) {
+      return "%s differs: %s in BASE; %s in HEAD."
+          .formatted(differs.what(), listed(differs.base(), ", "), listed(differs.head(), ", "));
+    } else if (caveat instanceof Caveat.FlagsDiffer flags) {
+      return "JVM flags differ: only BASE has %s; only HEAD has %s."
+          .formatted(listed(flags.onlyBase(), " "), listed(flags.onlyHead(), " "));
+    } else if (caveat instanceof Caveat.OneFork one) {
+      return "%s of %s compared with one fork or no raw data on a side, so a fork noise of %s%% is assumed; run JMH with -f 5 -rf json to see smaller changes."
+          .formatted(one.benchmarks(), one.compared(), Math.round(100 * one.assumed()));
+    } else if (caveat instanceof Caveat.UnusableForks forks) {
+      return "%s has forks whose score is zero, infinite or not a number: %s in BASE and %s in HEAD."
+          .formatted(forks.id().label(), forks.inBase(), forks.inHead());
+    }
+    return "The time ran out with %s undecided; a larger --budget would go on."
+        .formatted(((Caveat.OutOfTime) caveat).undecided());
+  }
+
+  private static String listed(List<String> values, String separator) {
+    int more = values.size() - MOST_VALUES;
+    return values.isEmpty()
+        ? "none"
+        : values.stream().limit(MOST_VALUES).collect(joining(separator))
+            + (more > 0 ? " and " + more + " more" : "");
+  }
+}
