@@ -3,6 +3,7 @@ package io.skewbench.spark.tables;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.skewbench.core.Refusal;
 import io.skewbench.core.forks.Generation;
 import io.skewbench.datagen.tables.Column;
 import io.skewbench.datagen.tables.Table;
@@ -14,7 +15,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TableWriterTest {
   private static final Table TABLE =
@@ -46,15 +47,34 @@ class TableWriterTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"_SUCCESS", "part-00001.csv"})
-  void aWholeTableIsKeptAndAnyOtherWrittenAgain(String lost) throws IOException {
+  @CsvSource({
+    "_SUCCESS,",
+    "_SUCCESS,''",
+    "part-00001.csv,",
+    "part-00001.csv,key",
+    "part-00001.csv,???????????????????"
+  })
+  void aWholeTableIsKeptAndAnyOtherWrittenAgain(String damaged, String content) throws IOException {
     ensure(TABLE);
-    Path marked = Files.writeString(folder.resolve("t/part-00000.csv"), "marked");
+    Path marker = Files.createFile(folder.resolve("t/marker"));
     ensure(TABLE);
-    assertThat(marked).hasContent("marked");
-    Files.delete(folder.resolve("t").resolve(lost));
+    assertThat(marker).exists();
+    Path file = folder.resolve("t").resolve(damaged);
+    Files.delete(file);
+    if (content != null) {
+      Files.writeString(file, content);
+    }
     ensure(TABLE);
-    assertThat(marked).content().startsWith("key,text");
+    assertThat(marker).doesNotExist();
+    assertThat(folder.resolve("t/part-00001.csv")).hasContent("key,text\n2,r2\n3,r3\n");
+  }
+
+  @Test
+  void aCacheThatCannotBeWrittenIsNamedWithItsRemedy() throws IOException {
+    folder = Files.createFile(folder.resolve("no folder"));
+    assertThatThrownBy(() -> ensure(TABLE))
+        .isInstanceOf(Refusal.class)
+        .hasMessageContainingAll("no folder", "--data-dir");
   }
 
   private void ensure(Table table) throws IOException {
