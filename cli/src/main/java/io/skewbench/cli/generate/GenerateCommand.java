@@ -6,6 +6,7 @@ import io.skewbench.core.forks.Generation;
 import io.skewbench.core.forks.Settings;
 import io.skewbench.datagen.tables.Shop;
 import io.skewbench.runner.engines.Engine;
+import io.skewbench.runner.engines.Home;
 import io.skewbench.runner.engines.Target;
 import io.skewbench.runner.subjects.OutDirectory;
 import io.skewbench.runner.subjects.Values;
@@ -90,8 +91,8 @@ public final class GenerateCommand extends Subcommand {
     }
     List<String> chosen = tables.isEmpty() ? TABLES : tables;
     OutDirectory.check(out);
-    Engine engine = Engine.ready(Engine.SPARK, Target.embedded());
-    Path folder = OutDirectory.create(out, "generate").toAbsolutePath();
+    Engine engine = Engine.ready(Engine.SPARK, Target.embedded(Home.current()));
+    Path folder = OutDirectory.create(out, engine.target().home(), "generate").toAbsolutePath();
     Tables.generate(
         engine,
         new Generation(rows, keys, chosen, (int) Math.min(parts, rows), format, folder.toString()),

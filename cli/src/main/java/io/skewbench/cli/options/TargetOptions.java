@@ -2,17 +2,20 @@ package io.skewbench.cli.options;
 
 import io.skewbench.core.Assignment;
 import io.skewbench.core.Refusal;
+import io.skewbench.core.hotkeys.KeyScan;
 import io.skewbench.core.metrics.Unit;
 import io.skewbench.runner.engines.Home;
 import io.skewbench.runner.engines.Target;
 import java.io.IOException;
 import java.io.StringReader;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -72,6 +75,26 @@ public final class TargetOptions {
       description = "The heap of each fork. Default: " + Target.DEFAULT_HEAP + ".")
   private String heap = Target.DEFAULT_HEAP;
 
+  @Option(
+      names = "--jars",
+      split = ",",
+      paramLabel = "JAR",
+      description = "Your functions, catalogs and formats, as for spark-submit.")
+  private List<String> jars = new ArrayList<>();
+
+  @Option(
+      names = "--packages",
+      split = ",",
+      paramLabel = "G:A:V",
+      description = "The same from Maven, as for spark-submit.")
+  private List<String> packages = new ArrayList<>();
+
+  @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      description = "Of CSV and JSON tables, such as windows-1252 or UTF-16. Default: UTF-8.")
+  private @Nullable Charset encoding;
+
   public Target target() {
     if (spark != null && sparkHome != null) {
       throw new Refusal("--spark and --spark-home both choose a Spark; give one");
@@ -104,9 +127,10 @@ public final class TargetOptions {
 
   private Map<String, String> settings() {
     Map<String, String> settings = new TreeMap<>();
-    if (sparkHome != null && Files.exists(sparkHome.resolve("conf/spark-defaults.conf"))) {
-      settings.putAll(properties(sparkHome.resolve("conf/spark-defaults.conf")));
-    }
+    Optional.ofNullable(sparkHome)
+        .map(home -> Target.confFolder(home).resolve("spark-defaults.conf"))
+        .filter(Files::exists)
+        .ifPresent(defaults -> settings.putAll(properties(defaults)));
     if (propertiesFile != null) {
       settings.putAll(properties(propertiesFile));
     }
@@ -115,6 +139,17 @@ public final class TargetOptions {
         .forEach(setting -> settings.put(setting.getKey(), setting.getValue()));
     if (master != null) {
       settings.put("spark.master", master);
+    }
+    if (!jars.isEmpty()) {
+      settings.put(
+          "spark.jars",
+          jars.stream().map(TargetOptions::absolute).collect(Collectors.joining(",")));
+    }
+    if (!packages.isEmpty()) {
+      settings.put("spark.jars.packages", String.join(",", packages));
+    }
+    if (encoding != null) {
+      settings.put(KeyScan.ENCODING, encoding.name());
     }
     return settings;
   }
@@ -142,6 +177,6 @@ public final class TargetOptions {
             () ->
                 new Refusal(
                     home
-                        + " has no jars/spark-sql_*.jar; give --spark-home the root of a Spark distribution"));
+                        + " has no jars/spark-sql_*.jar; give --spark-home the root of a Spark distribution, or pip's site-packages/pyspark"));
   }
 }

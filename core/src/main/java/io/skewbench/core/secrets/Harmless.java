@@ -24,7 +24,7 @@ final class Harmless {
   /** Families that only Spark, Flink, Hudi or the JVM name settings in. Catalogs name their own. */
   private static final Pattern ENGINE_FAMILY =
       Pattern.compile(
-          "spark\\.(sql(?!\\.catalog\\.)|io|shuffle|scheduler|submit|serializer|storage|memory|rdd|eventLog|log)\\b"
+          "spark\\.(sql(?!\\.catalog\\.)|io|shuffle|scheduler|submit|serializer|storage|memory|rdd|eventLog|log|skewbench)\\b"
               + "|(table|execution|pipeline|state|taskmanager|jobmanager|restart-strategy|write|index|compaction|hoodie)\\."
               + "|(file|user|stdout|stderr|jmh)\\.");
 
@@ -38,6 +38,8 @@ final class Harmless {
 
   private static final Pattern MASTER =
       Pattern.compile("yarn|local(-cluster)?(\\[[\\d*, ]+])?|(spark|k8s)://(https?://)?[\\w.,:-]+");
+
+  private static final Pattern PACKAGE = Pattern.compile("[\\w.-]+:[\\w.-]+:[\\w.-]+");
 
   private static final Pattern WORDS =
       Pattern.compile(
@@ -53,6 +55,7 @@ final class Harmless {
       return false;
     }
     return each(value, QUANTITY)
+        || (key.equals("spark.jars.packages") && each(value, PACKAGE))
         || (key.equals("spark.master") && MASTER.matcher(value).matches())
         || (ENGINE_FAMILY.matcher(key).lookingAt()
             && CHOICE.matcher(key).find()

@@ -32,7 +32,8 @@ final class KnownValues {
               + "|redaction\\.regex)|callSite\\..*");
 
   private static final Pattern LOCATION =
-      Pattern.compile("((file|hdfs|viewfs|dbfs|s3[an]?|gs|abfss?|wasbs?|oss):)?/[\\w./*-]*");
+      Pattern.compile(
+          "(?:(?:(?:file|local|hdfs|viewfs|dbfs|s3[an]?|gs|abfss?|wasbs?|oss):)?/[\\w./* -]*+,?)++");
 
   /** A value may hold others, as a connection string does. */
   private static final Pattern PART =

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
@@ -62,15 +63,27 @@ public record Engine(
     return new Engine(name, target, engineJars, ownJars, flags);
   }
 
+  /** The same with one more jar, which comes last, and its JVM flags. */
+  public Engine with(Path jar, List<String> moreJvmArgs) {
+    return new Engine(
+        name,
+        target,
+        engineJars,
+        Stream.concat(ownJars.stream(), Stream.of(jar)).toList(),
+        Stream.concat(jvmArgs.stream(), moreJvmArgs.stream()).distinct().toList());
+  }
+
   /** The user's configuration folders come last, so that the front matches a class-data archive. */
   String classPath() {
+    // A distribution that was built without Hadoop finds it through the last of these.
+    Stream<String> variables =
+        Stream.of("HADOOP_CONF_DIR", "YARN_CONF_DIR", "SPARK_DIST_CLASSPATH");
     Stream<Path> conf =
-        Stream.ofNullable(target.sparkHome())
-            .flatMap(
-                home ->
-                    Stream.concat(
-                        Stream.of(home.resolve("conf")),
-                        Stream.ofNullable(System.getenv("HADOOP_CONF_DIR")).map(Path::of)));
+        target.sparkHome() == null
+            ? Stream.empty()
+            : Stream.concat(
+                Stream.of(Target.confFolder(target.sparkHome())),
+                variables.map(System::getenv).filter(Objects::nonNull).map(Path::of));
     return join(Stream.of(engineJars.stream(), ownJars.stream(), conf).flatMap(paths -> paths));
   }
 
@@ -84,10 +97,19 @@ public record Engine(
         target.sparkHome() == null
             ? target.sparkVersion()
             : target.sparkVersion().startsWith("3") ? "3.5.10" : Target.DEFAULT_SPARK;
+    String part = "spark-" + version + "_" + target.scalaVersion();
+    if (!home.isCheckout()
+        && !Files.isDirectory(
+            home.lib().resolve(target.sparkHome() == null ? part + "/jars" : part))) {
+      throw new Refusal(
+          "Spark "
+              + target.sparkVersion()
+              + " is not in this archive; give --spark-home a distribution of 3.5 or 4, such as pip's pyspark");
+    }
     return lib(
         home,
         SPARK,
-        "spark-" + version + "_" + target.scalaVersion(),
+        part,
         List.of("-Dspark.version=" + version, "-Dscala.version=" + target.scalaVersion()));
   }
 
@@ -114,19 +136,8 @@ public record Engine(
       }
     } else if (!Files.isDirectory(lib)) {
       throw new Refusal(
-          engine.equals(SPARK)
-              ? part
-                  + " is not installed; run it once in a checkout, then copy target/lib/"
-                  + part
-                  + " to "
-                  + home.lib()
-              : part
-                  + " is not installed; unpack skewbench-"
-                  + Home.version()
-                  + "-"
-                  + part
-                  + ".tar.gz in "
-                  + home.root().getParent());
+          "%s is not installed; unpack skewbench-%s-%s.tar.gz in %s"
+              .formatted(part, Home.version(), part, home.root().getParent()));
     }
     return lib;
   }

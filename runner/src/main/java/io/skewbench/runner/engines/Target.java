@@ -5,6 +5,7 @@ import io.skewbench.core.forks.Settings;
 import io.skewbench.core.secrets.Secrets;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,13 @@ public record Target(
 
   public static Target embedded(Home home) {
     return embedded(home, DEFAULT_SPARK, Map.of());
+  }
+
+  /** Where a distribution's settings are, as its own scripts find them. */
+  public static Path confFolder(Path sparkHome) {
+    return Optional.ofNullable(System.getenv("SPARK_CONF_DIR"))
+        .map(Path::of)
+        .orElse(sparkHome.resolve("conf"));
   }
 
   public Settings settings(long seed, int slots) {

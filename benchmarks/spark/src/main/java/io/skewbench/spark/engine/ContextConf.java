@@ -40,11 +40,14 @@ public final class ContextConf {
           .set("spark.driver.bindAddress", Driver.LOOPBACK);
     }
     settings.conf().forEach(conf::set);
+    UserJars.load(settings.conf());
+    Catalogs.complete(conf, settings.conf().keySet(), scratch);
+    // Embedded tasks see the driver's classes, so no jar need be copied to them.
+    conf.remove(UserJars.JARS);
     if (!isEmbedded(master)) {
       conf.set(
-          "spark.jars",
-          Stream.concat(Stream.ofNullable(settings.conf().get("spark.jars")), taskJars())
-              .collect(joining(",")));
+          UserJars.JARS,
+          Stream.concat(UserJars.forExecutors().stream(), taskJars()).collect(joining(",")));
     } else if (settings.conf().containsKey(ForkFiles.LOCAL_DIRS)) {
       conf.set(
           ForkFiles.LOCAL_DIRS,

@@ -67,6 +67,8 @@ public final class SparkEngine {
       stop();
       running = new SparkEngine(atStart);
     }
+    // JMH calls from a new thread each time.
+    UserJars.load(ThisFork.settings().conf());
     return running.sessionWith(overrides);
   }
 

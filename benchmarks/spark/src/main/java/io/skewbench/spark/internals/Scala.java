@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Map;
 
 /** Scala 2.12's and 2.13's collections, whose converters differ, as Java's. */
-final class Scala {
+public final class Scala {
   private Scala() {}
 
-  static <T> List<T> list(scala.collection.Iterable<T> items) {
+  public static <T> List<T> list(scala.collection.Iterable<T> items) {
     List<T> list = new ArrayList<>();
     for (scala.collection.Iterator<T> each = items.iterator(); each.hasNext(); ) {
       list.add(each.next());
@@ -17,7 +17,7 @@ final class Scala {
     return list;
   }
 
-  static <K, V> Map<K, V> map(scala.collection.Map<K, V> entries) {
+  public static <K, V> Map<K, V> map(scala.collection.Map<K, V> entries) {
     Map<K, V> map = new HashMap<>();
     list(entries).forEach(entry -> map.put(entry._1(), entry._2()));
     return map;
