@@ -32,8 +32,9 @@ public final class HotKeysCommand extends Subcommand {
   }
 
   @Parameters(
-      paramLabel = "PATH",
-      description = "Parquet, ORC, CSV or JSON Lines: a file, folder, glob or URI.")
+      paramLabel = "TABLE",
+      description =
+          "A table's name, a Delta or Iceberg folder, or Parquet, ORC, CSV or JSON Lines as a file, folder, glob or URI.")
   private String path;
 
   @Option(
@@ -75,7 +76,14 @@ public final class HotKeysCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    KeyScan scan = new KeyScan(TargetOptions.absolute(path), key, top, partitions, sample, seed);
+    KeyScan scan =
+        new KeyScan(
+            KeyScan.isTableName(path) ? path : TargetOptions.absolute(path),
+            key,
+            top,
+            partitions,
+            sample,
+            seed);
     HotKeys result = Tables.hotKeys(targetOptions.target(), scan);
     out().print(format == Format.JSON ? Json.pretty(result) + "\n" : HotKeysText.render(result));
     return 0;

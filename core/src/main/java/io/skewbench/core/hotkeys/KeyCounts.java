@@ -11,7 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param columns the key's, as the table spells them
  * @param rows in the table; exact even when sampling
  * @param counted the rows that were sampled
- * @param bytes of the table's files
+ * @param bytes of the table's files, or an estimate from its columns' types
+ * @param pairsOfOthers the most rows that the keys left out would make in a self-join of the whole
+ *     table
  * @param keys the most frequent first
  */
 public record KeyCounts(
@@ -21,6 +23,7 @@ public record KeyCounts(
     long bytes,
     long error,
     long mostOfOthers,
+    double pairsOfOthers,
     List<Entry> keys) {
 
   /** A key, one value a column, with its guaranteed count. */

@@ -41,7 +41,12 @@ public final class Hotness {
     long mostOfCold =
         hot.size() < keys.size() ? keys.get(hot.size()).high() : bounds.high(counts.mostOfOthers());
     boolean open = overloads(Math.min(mostOfCold, rest), rest, counts.rows(), scan.partitions());
-    List<HotKeys.Key> listed = keys.stream().limit(scan.top()).toList();
+    List<HotKeys.Key> listed =
+        keys.stream()
+            .limit(scan.top())
+            // Where the bounds are as wide as the count, a key is at the top by luck.
+            .takeWhile(key -> key.hot() || key.high() < 2 * key.low())
+            .toList();
     return new HotKeys(
         counts.rows(),
         counts.columns(),

@@ -45,7 +45,7 @@ class HotnessTest {
 
   @Test
   void aSampleTooSmallToTellIsNotCalledEven() {
-    KeyCounts nothing = new KeyCounts(List.of("k"), 1000, 0, 1000, 0, 0, List.of());
+    KeyCounts nothing = new KeyCounts(List.of("k"), 1000, 0, 1000, 0, 0, 0, List.of());
     assertThat(Hotness.judge(KeyScan.of("t", List.of("k"), 0.001, 1), nothing, DEFAULTS).verdict())
         .isEqualTo(HotKeys.Verdict.UNDECIDED);
   }
@@ -68,7 +68,9 @@ class HotnessTest {
     List<String> columns = List.of("a", "b", "c", "d", "e");
     HotKeys result =
         Hotness.judge(
-            KeyScan.of("t", columns, 1, 1), new KeyCounts(columns, 9, 9, 90, 0, 0, keys), DEFAULTS);
+            KeyScan.of("t", columns, 1, 1),
+            new KeyCounts(columns, 9, 9, 90, 0, 0, 0, keys),
+            DEFAULTS);
     assertThat(HotKeysText.render(result)).contains("NULL  \"\"  \"NULL\"  007  \\x1b[2J");
     assertThat(Json.pretty(result)).contains("[ null, \"\", \"NULL\", \"007\"");
   }
@@ -78,7 +80,7 @@ class HotnessTest {
         LongStream.of(counts).mapToObj(n -> new KeyCounts.Entry(List.of("k" + n), n)).toList();
     return Hotness.judge(
         new KeyScan("t", List.of("k"), 10, partitions, 1, 1),
-        new KeyCounts(List.of("k"), rows, rows, 20 * rows, 0, 0, keys),
+        new KeyCounts(List.of("k"), rows, rows, 20 * rows, 0, 0, 0, keys),
         DEFAULTS);
   }
 }

@@ -1,5 +1,6 @@
 package io.skewbench.spark.hotkeys;
 
+import io.skewbench.core.forks.Settings;
 import io.skewbench.core.hotkeys.KeyCounts;
 import io.skewbench.core.hotkeys.KeyScan;
 import io.skewbench.harness.fork.ThisFork;
@@ -49,10 +50,28 @@ public final class KeyCounter {
         scan.columns().stream().map(new KeyColumns(table.schema())::named).toList();
     Dataset<Row> keys =
         table.select(columns.stream().map(KeyColumns.Key::grouped).toArray(Column[]::new));
+    List<String> names = columns.stream().map(KeyColumns.Key::name).toList();
+    return UserTable.reading(scan.path(), () -> count(keys, names, scan, table));
+  }
+
+  /**
+   * Counts all columns of any rows as one key, and lists each key above a partition's fair share.
+   */
+  public static KeyCounts count(Dataset<Row> keys, int partitions, double fraction) {
+    List<String> names = List.of(keys.columns());
+    return count(
+        keys,
+        names,
+        new KeyScan("", names, KeyScan.DEFAULT_TOP, partitions, fraction, Settings.DEFAULT_SEED),
+        keys);
+  }
+
+  private static KeyCounts count(
+      Dataset<Row> keys, List<String> names, KeyScan scan, Dataset<Row> table) {
     int wanted = SLOTS_PER_KEY * Math.max(scan.partitions(), scan.top());
     int size = Math.max(SMALLEST_SKETCH, Integer.highestOneBit(wanted - 1) << 1);
-    Task task = new Task(keys.schema(), size, scan.fraction(), scan.seed());
-    Frequent all = UserTable.reading(scan.path(), () -> merge(task.over(keys), size));
+    Frequent all =
+        merge(new Task(keys.schema(), size, scan.fraction(), scan.seed()).over(keys), size);
 
     List<Frequent.Entry> entries = all.entries();
     entries.sort(
@@ -63,17 +82,37 @@ public final class KeyCounter {
     long aboveFairShare = entries.stream().filter(e -> e.count() + all.error > fairShare).count();
     int listed = (int) Math.min(entries.size(), Math.max(scan.top(), aboveFairShare));
     RowBytes encoding = new RowBytes(keys.schema());
-    String zone = spark.conf().get("spark.sql.session.timeZone");
+    String zone = keys.sparkSession().conf().get("spark.sql.session.timeZone");
     return new KeyCounts(
-        columns.stream().map(KeyColumns.Key::name).toList(),
+        names,
         all.rows,
         all.counted,
-        TableScan.fileBytes(table),
+        TableScan.fileBytes(table).orElse(all.rows * table.schema().defaultSize()),
         all.error,
         all.error + (listed < entries.size() ? entries.get(listed).count() : 0),
+        pairs(all, entries.subList(listed, entries.size()), encoding, scan.fraction()),
         entries.subList(0, listed).stream()
             .map(e -> new KeyCounts.Entry(encoding.text(e.key().bytes(), zone), e.count()))
             .toList());
+  }
+
+  /**
+   * A row pairs with itself and with each other row of its key, unless that has a NULL. Two rows
+   * are both in a sample with the square of its chance.
+   */
+  private static double pairs(
+      Frequent all, List<Frequent.Entry> others, RowBytes encoding, double fraction) {
+    long unplaced = all.counted - all.entries().stream().mapToLong(Frequent.Entry::count).sum();
+    double inSample = (double) unplaced * Math.max(0, all.error - 1);
+    double alone = unplaced;
+    for (Frequent.Entry entry : others) {
+      if (!encoding.hasNull(entry.key().bytes())) {
+        double most = (double) (entry.count() + all.error);
+        inSample += most * (most - 1);
+        alone += entry.count();
+      }
+    }
+    return inSample / fraction / fraction + alone / fraction;
   }
 
   /** Unlike {@code treeReduce}, this merges in a fixed order, so that a seed repeats its result. */

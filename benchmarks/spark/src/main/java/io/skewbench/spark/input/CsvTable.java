@@ -21,26 +21,28 @@ final class CsvTable {
 
   private CsvTable() {}
 
-  static Dataset<Row> read(SparkSession spark, TableFiles files, String text) {
-    CsvLayout layout = CsvLayout.of(files.name(), text, files.headIsWholeFile());
+  static Dataset<Row> read(SparkSession spark, TableFiles original, FileHead head) {
+    CsvLayout layout = head.csv();
+    TableFiles files = PlainCopy.unlessPlain(original, head.charset(), layout.above() > 0);
+    String text = head.text();
     List<String> header = layout.header();
-    List<String> names = names(files.name(), header);
+    List<String> names = names(head.name(), header);
     boolean compareHeaders = !files.alone();
     if (compareHeaders && Set.copyOf(header).size() < header.size()) {
-      throw new Refusal(files.name() + " has several columns without a name; name them");
+      throw new Refusal(head.name() + " has several columns without a name; name them");
     }
     StructType schema = new StructType();
     for (String name : compareHeaders ? header : names) {
       schema = schema.add(name, DataTypes.StringType);
     }
-    boolean seenAll = files.alone() && files.headIsWholeFile();
+    boolean seenAll = files.alone() && head.whole();
     // Only the line-by-line reader copes with line endings that change within a file.
     boolean mixedEndings = text.contains("\r\n") && text.replace("\r\n", "").contains("\n");
     boolean inCaseOfBreaks = !seenAll && !mixedEndings && files.first().getLen() < SPLIT_BYTES;
     boolean multiLine = layout.hasLineBreakInField() || inCaseOfBreaks;
     Dataset<Row> table =
-        spark
-            .read()
+        files
+            .reader(spark)
             .schema(schema)
             .option("header", true)
             .option("enforceSchema", !compareHeaders)
@@ -54,7 +56,7 @@ final class CsvTable {
             // With pruning, Spark does not count a row's fields.
             .option("columnPruning", false)
             .option("multiLine", multiLine)
-            .csv(files.path());
+            .csv(files.paths());
     if (compareHeaders) {
       for (int i = 0; i < names.size(); i++) {
         table = table.withColumnRenamed(header.get(i), names.get(i));

@@ -13,6 +13,8 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 final class ReadErrors {
   static final String OPEN_QUOTE = "a quote that seems not to be closed, before ";
 
+  static final String PARTLY_MISSING = "lacks the column ";
+
   private static final int LONGEST_QUOTE = 160;
   private static final Pattern UNREADABLE =
       Pattern.compile(
@@ -59,6 +61,11 @@ final class ReadErrors {
               + "); write one whole object a line, as jq -c does";
     } else if (message.contains(OPEN_QUOTE)) {
       reason = "has " + shorten(message.substring(message.indexOf(OPEN_QUOTE))) + "; close it";
+    } else if (message.contains(PARTLY_MISSING)) {
+      reason =
+          message
+              .substring(message.indexOf(PARTLY_MISSING))
+              .replaceFirst("(?s)(\n| SQLSTATE).*", "");
     } else if (message.contains("Malformed CSV record")) {
       reason =
           "has a row with more or fewer fields than the header ("

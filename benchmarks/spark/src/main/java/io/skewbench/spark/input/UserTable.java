@@ -1,14 +1,18 @@
 package io.skewbench.spark.input;
 
 import io.skewbench.core.Refusal;
+import io.skewbench.core.hotkeys.KeyScan;
 import io.skewbench.spark.internals.Driver;
+import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.DataFrameReader;
@@ -20,9 +24,9 @@ import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * Parquet, ORC, CSV or JSON Lines, told apart by content: a file, a partitioned folder, a glob or
- * any URI that Spark reads. A malformed row fails the job that meets it; run jobs inside {@link
- * #reading} to have that explained.
+ * A table of the user's: one in a catalog, a Delta or Iceberg folder, or Parquet, ORC, CSV or JSON
+ * Lines told apart by content, as a file, a folder, a glob or any URI that Spark reads. A malformed
+ * row fails the job that meets it; run jobs inside {@link #reading} to have that explained.
  */
 public final class UserTable {
   private static final String INFER_PARTITION_TYPES =
@@ -67,7 +71,11 @@ public final class UserTable {
 
   /** The top-level column of exactly this name, whatever characters it holds. */
   public static Column column(String name) {
-    return functions.col("`" + name.replace("`", "``") + "`");
+    return functions.col(quoted(name));
+  }
+
+  static String quoted(String name) {
+    return "`" + name.replace("`", "``") + "`";
   }
 
   private static Dataset<Row> read(
@@ -75,8 +83,23 @@ public final class UserTable {
     String before = spark.conf().get(INFER_PARTITION_TYPES);
     spark.conf().set(INFER_PARTITION_TYPES, false);
     try {
-      TableFiles files = TableFiles.find(pathOrUri, Driver.hadoopConf(spark));
-      return reading(pathOrUri, () -> open(spark, files, inferTypes, enough));
+      if (KeyScan.isTableName(pathOrUri)) {
+        return named(spark, pathOrUri);
+      }
+      Configuration hadoop = Driver.hadoopConf(spark);
+      Path path = new Path(pathOrUri);
+      FileSystem fs = path.getFileSystem(hadoop);
+      Optional<TableFormat> format = TableFormat.of(fs, path);
+      if (format.isPresent()) {
+        return format.get().read(spark, fs, fs.makeQualified(path));
+      }
+      TableFiles files = TableFiles.find(pathOrUri, hadoop);
+      FileHead head =
+          FileHead.of(
+              files.first().getPath(),
+              hadoop,
+              Charset.forName(spark.conf().get(KeyScan.ENCODING, "UTF-8")));
+      return reading(pathOrUri, () -> open(spark, files, head, inferTypes, enough));
     } catch (Refusal refusal) {
       throw refusal;
     } catch (Exception | AssertionError failure) {
@@ -94,42 +117,50 @@ public final class UserTable {
     }
   }
 
+  private static Dataset<Row> named(SparkSession spark, String name) {
+    try {
+      return spark.table(name);
+    } catch (Exception e) {
+      throw new Refusal(
+          "%s is no file here, and no table that Spark can read (%s); check the path, or give the catalog's settings and jars; Hive's come with --spark-home"
+              .formatted(name, ReadErrors.rootCause(e).replaceFirst("\\. .*", "")),
+          e);
+    }
+  }
+
   private static Dataset<Row> open(
-      SparkSession spark, TableFiles files, boolean inferTypes, Predicate<StructType> enough) {
+      SparkSession spark,
+      TableFiles files,
+      FileHead head,
+      boolean inferTypes,
+      Predicate<StructType> enough) {
     Dataset<Row> table;
-    Predicate<String> untyped = files::isPartitionedBy;
-    if (files.startsWith("PAR1")) {
-      table = spark.read().parquet(files.path());
-    } else if (isOrc(files)) {
-      table = spark.read().orc(files.path());
+    Predicate<String> untyped = files.partitionColumns()::contains;
+    if (head.isParquet() || head.isOrc()) {
+      table = (head.isOrc() ? ColumnarTable.ORC : ColumnarTable.PARQUET).read(spark, files);
     } else {
-      String text = files.text();
+      String text = head.text();
       if (text.stripLeading().startsWith("{")) {
-        table = json(spark, files, text, inferTypes, enough);
+        table =
+            json(
+                spark,
+                PlainCopy.unlessPlain(files, head.charset(), false),
+                text,
+                inferTypes,
+                enough);
       } else if (Pattern.compile("\\s*\\[\\s*[{\\]]").matcher(text).lookingAt()) {
         throw new Refusal(
-            files.name() + " is a JSON array; write one object a line, as jq -c '.[]' does");
+            head.name() + " is a JSON array; write one object a line, as jq -c '.[]' does");
       } else if (text.lines().skip(1).limit(3).anyMatch(line -> line.startsWith("{\""))) {
-        throw new Refusal(files.name() + " has text above its JSON lines; remove it");
+        throw new Refusal(head.name() + " has text above its JSON lines; remove it");
       } else {
-        table = CsvTable.read(spark, files, text);
+        table = CsvTable.read(spark, files, head);
         untyped = column -> true;
       }
-    }
-    if (table.inputFiles().length == 0) {
-      throw new Refusal(
-          "%s keeps its files in folders not named COLUMN=VALUE; give a glob, such as %<s/*"
-              .formatted(files.path()));
     }
     return inferTypes
         ? TextTypes.infer(table, Stream.of(table.columns()).filter(untyped).toList())
         : table;
-  }
-
-  /** A CSV header may start with these three letters too, but holds no NUL. */
-  private static boolean isOrc(TableFiles files) {
-    return files.startsWith("ORC")
-        && IntStream.range(0, files.head().limit()).anyMatch(i -> files.head().get(i) == 0);
   }
 
   private static Dataset<Row> json(
@@ -139,14 +170,14 @@ public final class UserTable {
       boolean inferTypes,
       Predicate<StructType> enough) {
     DataFrameReader reader =
-        spark.read().option("mode", "FAILFAST").option("primitivesAsString", !inferTypes);
+        files.reader(spark).option("mode", "FAILFAST").option("primitivesAsString", !inferTypes);
     if (!inferTypes) {
       List<String> lines = text.lines().filter(line -> !line.isBlank()).toList();
       StructType schema = reader.json(spark.createDataset(lines, Encoders.STRING())).schema();
       if (enough.test(schema)) {
-        return reader.schema(schema).json(files.path());
+        return reader.schema(schema).json(files.paths());
       }
     }
-    return reader.json(files.path());
+    return reader.json(files.paths());
   }
 }

@@ -51,6 +51,10 @@ public final class RowBytes {
     return bytes;
   }
 
+  public boolean hasNull(byte[] bytes) {
+    return row(bytes).anyNull();
+  }
+
   /** Each value as SQL casts it to a string; binary in hexadecimal. */
   public List<@Nullable String> text(byte[] bytes, String timeZone) {
     UnsafeRow row = row(bytes);

@@ -2,6 +2,7 @@ package io.skewbench.spark.internals;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
@@ -52,9 +53,13 @@ public final class TableScan {
                         batch.numRows())));
   }
 
-  /** The size of the table's files, from the listing that Spark already has. */
-  public static long fileBytes(Dataset<Row> table) {
-    return table.queryExecution().analyzed().collectLeaves().head().stats().sizeInBytes().toLong();
+  /** The size of the table's files, from the listing or statistics that Spark has, if any. */
+  public static OptionalLong fileBytes(Dataset<Row> table) {
+    double bytes =
+        Scala.list(table.queryExecution().optimizedPlan().collectLeaves()).stream()
+            .mapToDouble(leaf -> leaf.stats().sizeInBytes().toDouble())
+            .sum();
+    return bytes < Long.MAX_VALUE ? OptionalLong.of((long) bytes) : OptionalLong.empty();
   }
 
   private static List<Attribute> output(SparkPlan plan) {
