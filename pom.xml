@@ -28,6 +28,7 @@
     <module>benchmarks/spark</module>
     <module>benchmarks/flink</module>
     <module>benchmarks/hudi</module>
+    <module>speed</module>
     <module>distribution</module>
   </modules>
 

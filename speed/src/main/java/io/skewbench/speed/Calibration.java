@@ -1,15 +1,14 @@
 package io.skewbench.speed;
 
-import io.skewbench.core.metrics.Metric;
 import io.skewbench.core.runs.Run;
 import io.skewbench.core.runs.RunFiles;
 import io.skewbench.core.runs.VariantRun;
 import io.skewbench.verdict.sweep.SuiteVerdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
@@ -62,9 +61,9 @@ public final class Calibration {
   private static Run ofForks(Run run, List<Integer> forks) {
     List<VariantRun> variants = new ArrayList<>();
     for (VariantRun variant : run.variants()) {
-      Map<Metric, List<List<Double>>> samples = new EnumMap<>(Metric.class);
+      SortedMap<String, List<List<Double>>> samples = new TreeMap<>();
       variant
-          .samples()
+          .measured()
           .forEach((metric, all) -> samples.put(metric, forks.stream().map(all::get).toList()));
       variants.add(
           new VariantRun(

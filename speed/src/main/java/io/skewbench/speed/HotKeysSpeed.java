@@ -1,5 +1,6 @@
 package io.skewbench.speed;
 
+import static java.util.Objects.requireNonNull;
 import static org.apache.spark.sql.functions.desc;
 
 import io.skewbench.core.hotkeys.KeyScan;
@@ -75,12 +76,16 @@ public final class HotKeysSpeed {
     for (int round = 0; round < rounds; round++) {
       Collections.shuffle(order, random);
       for (Method method : order) {
-        seconds.get(method)[round] = time(method);
+        requireNonNull(seconds.get(method))[round] = time(method);
       }
     }
     seconds.forEach((method, times) -> print(method.name() + ", seconds", DoubleStream.of(times)));
-    print("recipe / sample, target 2", ratios(seconds.get(recipe), seconds.get(sampled)));
-    print("GROUP BY / hotkeys, target 1", ratios(seconds.get(exact), seconds.get(full)));
+    print(
+        "recipe / sample, target 2",
+        ratios(requireNonNull(seconds.get(recipe)), requireNonNull(seconds.get(sampled))));
+    print(
+        "GROUP BY / hotkeys, target 1",
+        ratios(requireNonNull(seconds.get(exact)), requireNonNull(seconds.get(full))));
   }
 
   private static double time(Method method) {

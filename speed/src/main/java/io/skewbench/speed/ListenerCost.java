@@ -9,6 +9,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.List;
 import org.apache.spark.SparkContext;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.IterationParams;
 import org.openjdk.jmh.profile.InternalProfiler;
@@ -27,7 +28,7 @@ public final class ListenerCost implements InternalProfiler {
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
   private final Metrics metrics = new Metrics();
-  private TaskRecorder recorder;
+  private @Nullable TaskRecorder recorder;
   private long listenerThread;
   private long listenedBefore;
 

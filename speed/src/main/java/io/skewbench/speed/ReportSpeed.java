@@ -2,7 +2,9 @@ package io.skewbench.speed;
 
 import com.microsoft.playwright.options.ColorScheme;
 import io.skewbench.core.runs.Run;
+import io.skewbench.views.sweep.Browser;
 import io.skewbench.views.sweep.RunPage;
+import io.skewbench.views.sweep.Runs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,10 @@
 package io.skewbench.speed;
 
+import static java.util.Objects.requireNonNull;
+
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.ColorScheme;
+import io.skewbench.views.sweep.Browser;
 import java.nio.file.Path;
 
 /**
@@ -26,8 +29,7 @@ public final class Screenshots {
         whole(grey, out.resolve("grey"));
       } else {
         Page tab = browser.open(report, 1080, ColorScheme.LIGHT);
-        com.microsoft.playwright.options.BoundingBox charts =
-            tab.locator("figure:visible").first().boundingBox();
+        var charts = requireNonNull(tab.locator("figure:visible").first().boundingBox());
         tab.screenshot(
             new Page.ScreenshotOptions()
                 .setPath(out)
@@ -39,13 +41,13 @@ public final class Screenshots {
   }
 
   private static void whole(Page tab, Path prefix) {
-    int height = (int) tab.evaluate("document.documentElement.scrollHeight");
+    int height = (int) requireNonNull(tab.evaluate("document.documentElement.scrollHeight"));
     for (int sheet = 0; sheet * SHEET < height; sheet++) {
       tab.screenshot(
           new Page.ScreenshotOptions()
               .setPath(Path.of(prefix + "-" + (sheet + 1) + ".png"))
               .setFullPage(true)
-              .setClip(0, sheet * SHEET, tab.viewportSize().width, SHEET));
+              .setClip(0, sheet * SHEET, requireNonNull(tab.viewportSize()).width, SHEET));
     }
   }
 }

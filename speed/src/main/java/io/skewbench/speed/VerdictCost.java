@@ -1,27 +1,30 @@
 package io.skewbench.speed;
 
+import io.skewbench.core.forks.ForkRecord;
 import io.skewbench.core.forks.Settings;
 import io.skewbench.core.metrics.Metric;
 import io.skewbench.core.runs.Run;
 import io.skewbench.core.runs.RunFiles;
 import io.skewbench.core.suites.Profile;
-import io.skewbench.core.suites.SuiteSpec;
+import io.skewbench.runner.engines.Home;
 import io.skewbench.runner.engines.Target;
-import io.skewbench.runner.sweep.Grid;
-import io.skewbench.runner.sweep.OutDirectory;
-import io.skewbench.runner.sweep.RunStore;
-import io.skewbench.runner.sweep.Suites;
-import io.skewbench.runner.sweep.Sweep;
-import io.skewbench.runner.sweep.SweepPlan;
+import io.skewbench.runner.engines.Watch;
+import io.skewbench.runner.subjects.ForkRecords;
+import io.skewbench.runner.subjects.Measuring;
+import io.skewbench.runner.subjects.OutDirectory;
+import io.skewbench.runner.subjects.RunStore;
+import io.skewbench.runner.subjects.Subject;
+import io.skewbench.runner.subjects.SuiteSubject;
+import io.skewbench.runner.subjects.Suites;
 import io.skewbench.verdict.sweep.Judge;
 import io.skewbench.verdict.sweep.SuiteVerdict;
 import io.skewbench.views.document.TextTable;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -53,36 +56,52 @@ public final class VerdictCost {
   }
 
   private static void measure(int forks, List<String> names, RunFiles rounds, RunFiles isolated) {
-    Map<RunFiles, Sweep> sides = new LinkedHashMap<>();
-    for (RunFiles side : List.of(rounds, isolated)) {
-      OutDirectory.create(side.folder(), "sweep");
-      List<SuiteSpec> suites = Suites.installed().choose(names);
-      Profile quick = Profile.quick;
+    Target target = Target.embedded(Home.current());
+    List<Turns> sides = new ArrayList<>();
+    for (RunFiles files : List.of(rounds, isolated)) {
+      OutDirectory.create(files.folder(), target.home(), "sweep");
+      boolean plain = files.equals(isolated);
       List<String> command = new ArrayList<>(List.of("sweep", "--forks", Integer.toString(forks)));
       command.addAll(names);
-      command.addAll(side.equals(isolated) ? List.of("--isolated") : List.of());
-      sides.put(
-          side,
-          new Sweep(
-              new SweepPlan(
-                  command,
-                  suites,
-                  Grid.of(suites, quick, List.of()),
-                  quick,
-                  forks,
-                  quick.rounds(),
-                  side.equals(isolated),
-                  Settings.DEFAULT_SEED,
-                  Settings.DEFAULT_SLOTS,
-                  Target.embedded())));
+      command.addAll(plain ? List.of("--isolated") : List.of());
+      Measuring measuring =
+          new Measuring(
+              command,
+              Profile.quick,
+              forks,
+              Profile.quick.rounds(),
+              plain,
+              Settings.DEFAULT_SEED,
+              Settings.DEFAULT_SLOTS);
+      sides.add(
+          new Turns(
+              new SuiteSubject(
+                  Suites.in(target.home()).choose(names), List.of(), measuring, target),
+              files));
     }
     for (int fork = 1; fork <= forks; fork++) {
-      sides.forEach(
-          (files, sweep) -> {
-            sweep.fork(files.engineLog(), () -> {});
-            RunStore.save(sweep.run(null), files);
-          });
+      sides.forEach(Turns::take);
       System.err.println(fork + " of " + forks + " forks a side");
+    }
+  }
+
+  /** One side's forks. Its run counts only the time of its own turns. */
+  private static final class Turns {
+    private final Subject subject;
+    private final RunFiles files;
+    private final List<List<ForkRecord>> forks = new ArrayList<>();
+    private Duration spent = Duration.ZERO;
+
+    Turns(Subject subject, RunFiles files) {
+      this.subject = subject;
+      this.files = files;
+    }
+
+    void take() {
+      Instant start = Instant.now();
+      forks.add(subject.measure(subject.variants(), Watch.into(files.engineLog())).records());
+      spent = spent.plus(Duration.between(start, Instant.now()));
+      RunStore.save(new ForkRecords(forks).run(subject, Instant.now().minus(spent), null), files);
     }
   }
 
@@ -102,8 +121,8 @@ public final class VerdictCost {
     double[] overall = new double[RESAMPLES];
     double overallEstimate = 0;
     for (int suite = 0; suite < rounds.suites().size(); suite++) {
-      Side ours = Side.of(rounds, suite);
-      Side plain = Side.of(isolated, suite);
+      Costs ours = Costs.of(rounds, suite);
+      Costs plain = Costs.of(isolated, suite);
       double gain = Math.log(plain.cost() / ours.cost());
       double[] resampled =
           DoubleStream.generate(
@@ -127,7 +146,7 @@ public final class VerdictCost {
     costs.row("geometric mean", "", "", "", "", withInterval(overallEstimate, overall));
     System.out.printf(
         "%d forks a side%n%n%s%n%s",
-        Side.of(isolated, 0).logRatios[0].length, costs.render(""), agreement.render(""));
+        Costs.of(isolated, 0).logRatios[0].length, costs.render(""), agreement.render(""));
   }
 
   private static String withInterval(double log, double[] resampled) {
@@ -166,9 +185,10 @@ public final class VerdictCost {
    * One suite in one mode: its time a fork, and each variant's log ratio to the baseline in each
    * fork.
    */
-  private record Side(double seconds, List<String> labels, double[][] logRatios) {
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Costs(double seconds, List<String> labels, double[][] logRatios) {
 
-    static Side of(Run run, int suite) {
+    static Costs of(Run run, int suite) {
       List<SuiteVerdict.Row> rows = SuiteVerdict.of(run).get(suite).scenarios().get(0).rows();
       double[] baseline = Judge.forkLogs(rows.get(0).run(), Metric.WALL_TIME);
       double[][] logRatios =
@@ -183,8 +203,9 @@ public final class VerdictCost {
           run.elapsedSeconds()
               - run.suiteSeconds().values().stream().mapToDouble(each -> each).sum();
       double seconds =
-          run.suiteSeconds().get(run.suites().get(suite).name()) + outside / run.suites().size();
-      return new Side(
+          run.suiteSeconds().getOrDefault(run.suites().get(suite).name(), 0.0)
+              + outside / run.suites().size();
+      return new Costs(
           seconds / baseline.length,
           rows.stream().skip(1).map(SuiteVerdict.Row::label).toList(),
           logRatios);
@@ -205,9 +226,9 @@ public final class VerdictCost {
       return "%.1f%%".formatted(100 * Math.sqrt(variance()));
     }
 
-    Side resampled(Random random) {
+    Costs resampled(Random random) {
       int[] forks = random.ints(logRatios[0].length, 0, logRatios[0].length).toArray();
-      return new Side(
+      return new Costs(
           seconds,
           labels,
           Stream.of(logRatios)

@@ -1,8 +1,5 @@
 package io.skewbench.speed;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-
 import io.skewbench.datagen.keys.KeySampler;
 import io.skewbench.datagen.keys.KeySpec;
 import java.util.concurrent.TimeUnit;
@@ -62,6 +59,8 @@ public class ZipfSpeed {
   public void agree() {
     long mine = LongStream.range(0, 1_000_000).filter(each -> ours.key(each) == 1).count();
     long reference = theirs.samples(1_000_000).filter(key -> key == 1).count();
-    assertThat((double) mine).isCloseTo(reference, within(5 * Math.sqrt(2.0 * reference)));
+    if (Math.abs(mine - reference) > 5 * Math.sqrt(2.0 * reference)) {
+      throw new IllegalStateException("the samplers disagree: " + mine + " against " + reference);
+    }
   }
 }

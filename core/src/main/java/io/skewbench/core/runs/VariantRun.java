@@ -2,7 +2,6 @@ package io.skewbench.core.runs;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.skewbench.core.forks.Spread;
-import io.skewbench.core.metrics.Metric;
 import io.skewbench.core.metrics.MetricSpec;
 import io.skewbench.core.stages.Distribution;
 import io.skewbench.core.stages.Trace;
@@ -12,8 +11,6 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,12 +58,6 @@ public record VariantRun(
         typical,
         spread);
     samples.forEach((metric, forks) -> measured.put(metric.id(), forks));
-  }
-
-  public Map<Metric, List<List<Double>>> samples() {
-    return Stream.of(Metric.values())
-        .filter(metric -> measured.containsKey(metric.id()))
-        .collect(Collectors.toMap(metric -> metric, this::forks));
   }
 
   /** One timed job's tasks. */

@@ -60,7 +60,10 @@ public final class JmhHost {
     ForkFiles files = new ForkFiles(Path.of(args[0]));
     ProcessHandle.current()
         .parent()
-        .ifPresent(runner -> runner.onExit().whenComplete((gone, error) -> leave(files)));
+        .ifPresent(
+            runner -> {
+              var unused = runner.onExit().whenComplete((gone, error) -> leave(files));
+            });
     BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     try {
       JmhHost host =

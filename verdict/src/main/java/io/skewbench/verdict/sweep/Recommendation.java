@@ -5,7 +5,6 @@ import io.skewbench.core.suites.SuiteSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
@@ -79,8 +78,8 @@ public record Recommendation(Ground ground, SuiteVerdict.Row baseline, SuiteVerd
   }
 
   /** What to set in a real job: the variant's own settings, without the {@link #withheld}. */
-  public SortedMap<String, String> settings() {
-    SortedMap<String, String> settings = changed();
+  public Map<String, String> settings() {
+    Map<String, String> settings = changed();
     withheld().forEach(settings::remove);
     return settings;
   }
@@ -102,8 +101,8 @@ public record Recommendation(Ground ground, SuiteVerdict.Row baseline, SuiteVerd
         .toList();
   }
 
-  private SortedMap<String, String> changed() {
-    SortedMap<String, String> changed = new TreeMap<>(recommends() ? row.run().conf() : Map.of());
+  private Map<String, String> changed() {
+    Map<String, String> changed = new TreeMap<>(recommends() ? row.run().conf() : Map.of());
     changed.entrySet().removeAll(baseline.run().conf().entrySet());
     return changed;
   }

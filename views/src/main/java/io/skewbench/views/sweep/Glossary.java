@@ -1,5 +1,7 @@
 package io.skewbench.views.sweep;
 
+import static java.util.Objects.requireNonNull;
+
 import io.skewbench.core.suites.Kind;
 import io.skewbench.core.suites.ParamSpec;
 import io.skewbench.datagen.keys.KeySampler;
@@ -87,7 +89,7 @@ final class Glossary {
 
   private static String share(KeySpec spec, List<Long> keys) {
     return keys.stream()
-            .map(spec.shares()::get)
+            .map(key -> requireNonNull(spec.shares().get(key)))
             .reduce(BigDecimal.ZERO, BigDecimal::add)
             .movePointRight(2)
             .stripTrailingZeros()

@@ -89,7 +89,11 @@ public final class Runs {
     return new VariantRun(
         new Variant(suite.name(), Map.of("fix", fix)),
         conf,
-        Map.of(Metric.WALL_TIME, forks(wall, noise), Metric.TASK_TIME_MAX, forks(slowest, noise)),
+        Map.of(
+            Metric.WALL_TIME,
+            forks(wall, noise),
+            Metric.TASK_TIME_MAX,
+            forks((double) slowest, noise)),
         List.of("the answer is the baseline's", fix + " fired"),
         List.of("a note on " + fix),
         stage.distribution(Task::durationMillis),
