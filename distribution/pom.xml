@@ -12,6 +12,10 @@
   <artifactId>skewbench-distribution</artifactId>
   <description>The installable archives, and the tests that use the whole product as a user does</description>
 
+  <properties>
+    <assembly.skipAssembly>false</assembly.skipAssembly>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.skewbench</groupId>
@@ -89,6 +93,33 @@
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
+          <!-- What runs on a user's Spark 3.5, which comes in two Scala versions. -->
+          <execution>
+            <id>spark-3.5_2.12</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${assembly.skipAssembly}</skip>
+              <executable>bash</executable>
+              <workingDirectory>${root}</workingDirectory>
+              <commandlineArgs>bin/build benchmarks/spark spark-3.5.10_2.12 -Dspark.version=3.5.10 -Dscala.version=2.12</commandlineArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>spark-3.5_2.13</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${assembly.skipAssembly}</skip>
+              <executable>bash</executable>
+              <workingDirectory>${root}</workingDirectory>
+              <commandlineArgs>bin/build benchmarks/spark spark-3.5.10_2.13 -Dspark.version=3.5.10 -Dscala.version=2.13</commandlineArgs>
+            </configuration>
+          </execution>
           <execution>
             <id>completion</id>
             <phase>prepare-package</phase>

@@ -26,7 +26,11 @@
         <include>docs/**</include>
         <include>benchmarks/*/suites.json</include>
         <include>results/reference/**</include>
+        <include>examples/**</include>
       </includes>
+      <excludes>
+        <exclude>examples/**/target/**</exclude>
+      </excludes>
     </fileSet>
     <fileSet>
       <directory>${root}/target/lib</directory>
@@ -34,6 +38,7 @@
       <includes>
         <include>cli/*.jar</include>
         <include>spark-4.3.0_2.13/**/*.jar</include>
+        <include>spark-3.5.10_*/*.jar</include>
       </includes>
     </fileSet>
   </fileSets>

@@ -13,8 +13,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * The archive, unpacked away from the checkout, read-only, with a Maven on the path that only
@@ -81,6 +85,98 @@ class InstallTest {
     assertThat(contents()).isEqualTo(before);
   }
 
+  @ParameterizedTest
+  @Tag("extra")
+  @ValueSource(strings = {"2.12", "2.13"})
+  void itSweepsOnASpark35OfEitherScala(String scala) throws IOException {
+    String run = "run-" + scala;
+    installed
+        .run(
+            "sweep",
+            "skew-join",
+            "--profile",
+            "smoke",
+            "--spark-home",
+            spark35(scala),
+            "--out",
+            run)
+        .succeeded();
+    assertThat(new RunFiles(folder.resolve(run)).read().versions())
+        .containsEntry("spark", "3.5.10");
+  }
+
+  @Test
+  void anotherSparkNeedsOnlyItsHome() throws IOException {
+    Files.writeString(folder.resolve("t.csv"), "k\n7\n7\n");
+    assertThat(installed.run("hotkeys", "t.csv", "--key", "k", "--spark", "3.5.10").refused())
+        .contains("--spark-home");
+    assertThat(
+            installed
+                .run(
+                    "hotkeys",
+                    "t.csv",
+                    "--key",
+                    "k",
+                    "--spark-home",
+                    spark35("2.12"),
+                    "--format",
+                    "json")
+                .succeeded())
+        .contains("\"rows\" : 2");
+  }
+
+  @Test
+  @Tag("extra")
+  @EnabledIfSystemProperty(named = "skewbench.pyspark", matches = ".+")
+  void pipsSparkSweepsAndReadsAHiveTableByName() throws IOException {
+    Path spark = pipsSpark();
+    String metastore =
+        "spark.hadoop.javax.jdo.option.ConnectionURL=jdbc:derby:"
+            + folder.resolve("metastore")
+            + ";create=true";
+    new Skewbench(
+            spark.resolve("bin/spark-sql"),
+            folder,
+            Map.of("SPARK_HOME", spark.toString(), "SPARK_LOCAL_IP", "127.0.0.1"))
+        .run(
+            "--master",
+            "local[1]",
+            "--conf",
+            "spark.ui.enabled=false",
+            "--conf",
+            metastore,
+            "-e",
+            "CREATE TABLE orders STORED AS TEXTFILE AS SELECT if(id < 60, 7, id) AS k FROM range(100)")
+        .succeeded();
+    assertThat(
+            installed
+                .run(
+                    "hotkeys",
+                    "default.orders",
+                    "--key",
+                    "k",
+                    "--spark-home",
+                    spark.toString(),
+                    "--conf",
+                    metastore,
+                    "--format",
+                    "json")
+                .succeeded())
+        .contains("\"rows\" : 100", "\"count\" : 60");
+    installed
+        .run("--profile", "smoke", "--spark-home", spark.toString(), "--out", "pip")
+        .succeeded();
+  }
+
+  /** The jar is built on one release, and no run reaches all of its calls. */
+  @Test
+  @Tag("extra")
+  @EnabledIfSystemProperty(named = "skewbench.pyspark", matches = ".+")
+  void everyCallLinksToPipsSpark() throws IOException {
+    assertThat(Linkage.missing(home.resolve("lib/spark-4.3.0_2.13"), pipsSpark().resolve("jars")))
+        .isEmpty();
+  }
+
   @Test
   void aMissingEngineSaysHowToAddIt() {
     assertThat(installed.run("list").succeeded()).contains("flink-agg", "hudi-write");
@@ -109,6 +205,24 @@ class InstallTest {
                     new ProcessBuilder("bash", "-c", complete, script, "skewbench", "sweep", "sk"))
                 .out())
         .contains("skew-join");
+  }
+
+  private static String spark35(String scala) throws IOException {
+    Path spark = Files.createTempDirectory(folder, "spark");
+    Files.createSymbolicLink(
+        spark.resolve("jars"),
+        Skewbench.ROOT.resolve("target/lib/spark-3.5.10_" + scala + "/jars"));
+    return spark.toString();
+  }
+
+  private static Path pipsSpark() throws IOException {
+    try (Stream<Path> found =
+        Files.find(
+            Path.of(System.getProperty("skewbench.pyspark"), "lib"),
+            3,
+            (path, attributes) -> path.endsWith("site-packages/pyspark"))) {
+      return found.findFirst().orElseThrow();
+    }
   }
 
   private static String archive(String suffix) {
