@@ -72,6 +72,17 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <!-- The acceptance tests open real pages in this module's Browser. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

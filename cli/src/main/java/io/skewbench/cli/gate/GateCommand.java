@@ -1,5 +1,6 @@
 package io.skewbench.cli.gate;
 
+import io.skewbench.cli.options.JmhOptions;
 import io.skewbench.cli.options.Quantities;
 import io.skewbench.cli.options.Subcommand;
 import io.skewbench.cli.options.TargetOptions;
@@ -17,12 +18,13 @@ import io.skewbench.runner.subjects.Measuring;
 import io.skewbench.runner.subjects.OutDirectory;
 import io.skewbench.runner.subjects.SuiteSubject;
 import io.skewbench.runner.subjects.Suites;
+import io.skewbench.runner.subjects.UserJar;
 import io.skewbench.verdict.gate.Gate;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -42,7 +44,8 @@ import picocli.CommandLine.Spec;
       "  skewbench gate --base old/benchmarks.jar --head target/benchmarks.jar",
       "  skewbench gate --base a.jar --head b.jar Parser -wi 3 -w 1s -i 5 -r 1s --budget 20m",
       "  skewbench gate skew-join --base-spark 3.5.10 --head-spark 4.3.0",
-      "  skewbench gate shuffle-buffer --head-conf spark.io.compression.codec=zstd"
+      "  skewbench gate shuffle-buffer --head-conf spark.io.compression.codec=zstd",
+      "  skewbench gate --jar my-suites.jar --base-spark 4.0.1 --head-spark 4.3.0"
     })
 public final class GateCommand extends Subcommand {
 
@@ -56,6 +59,14 @@ public final class GateCommand extends Subcommand {
   private @Nullable Pattern include;
 
   @Mixin private SideOptions sides;
+
+  @Option(
+      names = "--jar",
+      paramLabel = "JAR",
+      description =
+          "Your own suites, in place of skewbench's, under two settings or Spark releases.")
+  private @Nullable Path ownSuites;
+
   @Mixin private VerdictOptions verdict;
 
   @Option(
@@ -100,7 +111,7 @@ public final class GateCommand extends Subcommand {
     SideOptions.Choice before = sides.base();
     SideOptions.Choice after = sides.head();
     JmhArguments jmh = JmhOptions.of(command);
-    requireOptionsApply(before.jar() != null, after.jar() != null, jmh);
+    requireOptionsApply(isPlainJmh(before), isPlainJmh(after), jmh);
     try (Build base = open(before, jmh);
         Build head = open(after, jmh)) {
       if (base.subject().variants().isEmpty() && head.subject().variants().isEmpty()) {
@@ -119,33 +130,33 @@ public final class GateCommand extends Subcommand {
           jmh.onlyForJars().get() + " applies to jars; size the suites with --profile and --heap");
     }
     if (baseIsJar && headIsJar) {
-      Stream.concat(
-              command.mixins().getOrDefault("targetOptions", command).options().stream(),
-              Stream.of(command.findOption("--profile")))
-          .filter(command.commandLine().getParseResult()::hasMatchedOption)
-          .findFirst()
-          .ifPresent(
-              option -> {
-                throw new Refusal(
-                    option.longestName()
-                        + " applies to the suites, not to jars; use -jvmArgs or -p");
-              });
+      JmhOptions.refuseSuiteOptions(command, "--profile", "--jar");
     }
+  }
+
+  /** A jar that brings its own JMH is run by that, whatever else it holds. */
+  private static boolean isPlainJmh(SideOptions.Choice side) {
+    return Optional.ofNullable(side.jar())
+        .map(UserJar::open)
+        .filter(jar -> jar.holdsJmh() || !jar.holdsSuites())
+        .isPresent();
   }
 
   private Build open(SideOptions.Choice side, JmhArguments jmh) {
     Measuring measuring = Measuring.of(arguments(), profile);
     Path jar = side.jar();
-    if (jar != null) {
+    if (jar != null && isPlainJmh(side)) {
       return new Build(
           jar.toString(),
           new JarSubject(jar, include == null ? ".*" : include.pattern(), jmh, measuring));
     }
     Target target = side.on(targetOptions.target());
-    Suites installed = Suites.in(target.home());
+    Path own = jar != null ? jar : ownSuites;
+    Suites catalog = own == null ? Suites.in(target.home()) : Suites.in(UserJar.open(own), target);
     List<SuiteSpec> suites =
-        include == null ? installed.choose(List.of()) : installed.matching(include);
+        include == null ? catalog.choose(List.of()) : catalog.matching(include);
     return new Build(
-        side.suitesName(target), new SuiteSubject(suites, jmh.params(), measuring, target));
+        jar != null ? jar.toString() : side.suitesName(target),
+        new SuiteSubject(catalog, suites, jmh.params(), measuring, target));
   }
 }

@@ -21,7 +21,8 @@ final class SideOptions {
   @Option(
       names = "--base",
       paramLabel = "JAR",
-      description = "The JMH jar before the change, or 'suites' for skewbench's own.")
+      description =
+          "The jar of JMH benchmarks or of suites before the change, or 'suites' for skewbench's own.")
   private @Nullable String base;
 
   @Option(names = "--head", paramLabel = "JAR", description = "The same, after the change.")

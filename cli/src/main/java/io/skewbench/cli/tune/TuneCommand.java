@@ -15,7 +15,7 @@ import io.skewbench.runner.subjects.Measuring;
 import io.skewbench.runner.subjects.OutDirectory;
 import io.skewbench.runner.tune.Tune;
 import io.skewbench.views.document.TextTable;
-import io.skewbench.views.sweep.SweepText;
+import io.skewbench.views.sweep.RunPage;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -59,7 +59,7 @@ public final class TuneCommand extends Subcommand {
                 target
                     .secrets()
                     .scrub(query.onCluster(candidate, target.secrets().redact(target.conf()))));
-    out().print(SweepText.of(run));
+    out().print(RunPage.of(run).text());
     print(requireNonNull(run.conclusion()), files);
     return surveyed.wrong().isEmpty() ? 0 : 1;
   }

@@ -30,14 +30,24 @@ public final class SuiteSubject implements Subject {
   private final Map<Engine, List<SuiteSpec>> engines = new LinkedHashMap<>();
   private int forksStarted;
 
+  /** Some of skewbench's own suites. */
+  public SuiteSubject(
+      List<SuiteSpec> suites, List<String> params, Measuring measuring, Target target) {
+    this(Suites.in(target.home()), suites, params, measuring, target);
+  }
+
   /**
    * Builds the engines that the suites need, if they are stale.
    *
    * @param params as for {@code -p}
    */
   public SuiteSubject(
-      List<SuiteSpec> suites, List<String> params, Measuring measuring, Target target) {
-    if (target.lacksSharedData()) {
+      Suites catalog,
+      List<SuiteSpec> suites,
+      List<String> params,
+      Measuring measuring,
+      Target target) {
+    if (catalog.jar() == null && target.lacksSharedData()) {
       throw new Refusal(
           "a cluster's executors must read the generated tables; give --data-dir a place that they share");
     }
@@ -46,13 +56,14 @@ public final class SuiteSubject implements Subject {
     this.measuring = measuring;
     this.target = target;
     suites.stream()
-        .collect(
-            Collectors.groupingBy(
-                Suites.in(target.home())::engineOf, LinkedHashMap::new, Collectors.toList()))
+        .collect(Collectors.groupingBy(catalog::engineOf, LinkedHashMap::new, Collectors.toList()))
         .forEach(
             (name, ofEngine) -> {
-              Engine engine = Engine.ready(name, target);
-              boolean shortJobs = name.equals(Engine.SPARK) && measuring.profile() == Profile.quick;
+              Engine engine = catalog.ready(name, target);
+              boolean shortJobs =
+                  catalog.jar() == null
+                      && name.equals(Engine.SPARK)
+                      && measuring.profile() == Profile.quick;
               engines.put(shortJobs ? engine.forShortJobs() : engine, ofEngine);
             });
   }

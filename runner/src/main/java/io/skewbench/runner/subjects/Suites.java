@@ -1,22 +1,71 @@
 package io.skewbench.runner.subjects;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.skewbench.core.Refusal;
+import io.skewbench.core.forks.Settings;
 import io.skewbench.core.suites.EngineSpec;
 import io.skewbench.core.suites.SuiteSpec;
+import io.skewbench.runner.engines.Engine;
+import io.skewbench.runner.engines.EngineFork;
 import io.skewbench.runner.engines.Home;
+import io.skewbench.runner.engines.Target;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Every suite of every engine, whether or not that engine has been fetched. */
-public record Suites(SortedMap<String, EngineSpec> engines) {
+/**
+ * Every suite of every engine, whether or not that engine has been fetched; or those in a user's
+ * jar.
+ *
+ * @param jar null for skewbench's own
+ */
+public record Suites(SortedMap<String, EngineSpec> engines, @Nullable Path jar) {
+  private static final String JAR_CATALOG = "io.skewbench.harness.suite.JarCatalog";
   private static final List<String> DEFAULT = List.of("shuffle-buffer", "skew-join", "salted-agg");
 
   public static Suites in(Home home) {
-    return new Suites(home.catalog());
+    return new Suites(home.catalog(), null);
+  }
+
+  /** Asks a fork, since only the engine's class path can load them. */
+  public static Suites in(UserJar jar, Target target) {
+    String engine = jar.engine();
+    if (engine == null) {
+      throw new Refusal(
+          jar.path()
+              + " holds plain JMH benchmarks and no @Suite; gate two of those with --base and --head");
+    }
+    Path path = jar.path().toAbsolutePath();
+    EngineSpec found =
+        EngineFork.once(
+            with(Engine.ready(engine, target), path, List.of()),
+            target.settings(Settings.DEFAULT_SEED, Settings.DEFAULT_SLOTS),
+            JAR_CATALOG,
+            path.toString(),
+            EngineSpec.class);
+    return new Suites(new TreeMap<>(Map.of(engine, found)), path);
+  }
+
+  /** The engine with all that these suites need. It is built first if it is stale. */
+  Engine ready(String name, Target target) {
+    Engine engine = Engine.ready(name, target);
+    return jar == null ? engine : with(engine, jar, requireNonNull(engines.get(name)).jvmArgs());
+  }
+
+  private static Engine with(Engine engine, Path jar, List<String> jvmArgs) {
+    return new Engine(
+        engine.name(),
+        engine.target(),
+        engine.engineJars(),
+        Stream.concat(engine.ownJars().stream(), Stream.of(jar)).toList(),
+        Stream.concat(engine.jvmArgs().stream(), jvmArgs.stream()).distinct().toList());
   }
 
   /** The listed suites in whose name or benchmark the expression is found; at least one. */
@@ -34,8 +83,11 @@ public record Suites(SortedMap<String, EngineSpec> engines) {
     return all().filter(SuiteSpec::listed).toList();
   }
 
-  /** The named suites; with no name, the three Spark suites. */
+  /** The named suites; with no name, all of a jar or else the three Spark suites. */
   public List<SuiteSpec> choose(List<String> names) {
+    if (names.isEmpty() && jar != null) {
+      return listed();
+    }
     return (names.isEmpty() ? DEFAULT : names)
         .stream().distinct().map(name -> find(listed().stream(), name)).toList();
   }

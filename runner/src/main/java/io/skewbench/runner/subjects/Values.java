@@ -10,6 +10,7 @@ import io.skewbench.datagen.keys.KeySpec;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reads the values typed for a parameter, and spells equal ones alike so that they run once. */
@@ -20,7 +21,7 @@ public final class Values {
     // A key distribution has commas of its own.
     String separator = param.kind() == Kind.KEYS ? ",(?=\\s*[a-zA-Z]+:)" : ",";
     return Stream.of(typed.split(separator, -1))
-        .map(value -> canonical(param, value.strip().toLowerCase(Locale.ROOT)))
+        .map(value -> canonical(param, value.strip()))
         .distinct()
         .toList();
   }
@@ -46,9 +47,15 @@ public final class Values {
     return Stream.concat(param.choices().stream(), open).collect(joining(", "));
   }
 
-  private static String canonical(ParamSpec param, String value) {
-    if (param.choices().contains(value)) {
-      return value;
+  private static String canonical(ParamSpec param, String typed) {
+    String value = typed.toLowerCase(Locale.ROOT);
+    Optional<String> word =
+        param.choices().stream()
+            .filter(typed::equals)
+            .findFirst()
+            .or(() -> param.choices().stream().filter(typed::equalsIgnoreCase).findFirst());
+    if (word.isPresent()) {
+      return word.get();
     } else if (param.kind() == Kind.SIZE && value.matches("[1-9]\\d{0,8}([kmg]b?|b)")) {
       long bytes = Unit.parseBytes(value);
       return Unit.parseBytes(Unit.sizeSetting(bytes)) == bytes ? Unit.sizeSetting(bytes) : value;

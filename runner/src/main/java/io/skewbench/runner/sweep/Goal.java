@@ -65,7 +65,7 @@ public record Goal(@Nullable Precision precision, @Nullable Duration budget) {
             .formatted(
                 run.mostForks() < mostForks ? "--budget" : "--forks",
                 widest > precision.fraction()
-                    ? String.format(Locale.ROOT, "; the widest interval is ±%.1f%%", 100 * widest)
+                    ? String.format(Locale.ROOT, "; the widest range is ±%.1f%%", 100 * widest)
                     : ""));
   }
 }

@@ -12,10 +12,15 @@ import io.skewbench.runner.subjects.ForkRecords;
 import io.skewbench.runner.subjects.Progress;
 import io.skewbench.runner.subjects.RunStore;
 import io.skewbench.runner.subjects.Subject;
+import io.skewbench.verdict.jmh.BenchmarkId;
+import io.skewbench.verdict.jmh.JmhResult;
+import io.skewbench.verdict.jmh.RunResults;
+import io.skewbench.views.sweep.RunPage;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +31,7 @@ public final class Sweep {
   private final RunFiles files;
   private final Progress progress;
   private final List<List<ForkRecord>> finished = new ArrayList<>();
+  private final Map<BenchmarkId, JmhResult> written = new LinkedHashMap<>();
   private final Instant started = Instant.now();
 
   private Sweep(Subject subject, RunFiles files, Progress progress) {
@@ -46,7 +52,8 @@ public final class Sweep {
       throw sweep.stopped(e);
     }
     Run run = sweep.soFar(null);
-    RunStore.saveWithReport(run, files);
+    sweep.save(run);
+    RunPage.of(run).write(files.report());
     return run;
   }
 
@@ -58,19 +65,24 @@ public final class Sweep {
     progress.expect(open.size() * stepsAFork * (goal.equals(Goal.EVERY_FORK) ? most : 1));
     while (!open.isEmpty()) {
       Instant start = Instant.now();
-      finished.add(
-          subject
-              .measure(open, new Watch(files.engineLog(), Watch.NO_LIMIT, progress::step))
-              .records());
+      Subject.Samples samples =
+          subject.measure(open, new Watch(files.engineLog(), Watch.NO_LIMIT, progress::step));
+      finished.add(samples.records());
+      samples.written().forEach(result -> written.merge(result.id(), result, JmhResult::plus));
       Run run = soFar("stopped after fork " + finished.size());
       Map<Variant, Integer> outlook =
           goal.outlook(run, Duration.between(start, Instant.now()), most - finished.size());
       progress.expect(stepsAFork * outlook.values().stream().mapToLong(forks -> forks).sum());
       open = open.stream().filter(outlook::containsKey).toList();
       if (!open.isEmpty()) {
-        RunStore.save(run, files);
+        save(run);
       }
     }
+  }
+
+  private void save(Run run) {
+    RunStore.save(
+        run, written.isEmpty() ? RunResults.of(run) : List.copyOf(written.values()), files);
   }
 
   private Run soFar(@Nullable String problem) {
@@ -82,7 +94,9 @@ public final class Sweep {
     if (finished.isEmpty() && cause instanceof Refusal) {
       Folders.delete(files.folder());
     } else {
-      RunStore.saveWithReport(soFar(cause.getMessage()), files);
+      Run run = soFar(cause.getMessage());
+      save(run);
+      RunPage.of(run).write(files.report());
       progress.say(
           "Finished forks: "
               + finished.size()

@@ -108,10 +108,13 @@ public final class Judge {
                         .anyMatch(
                             other -> !other.variant().param(param.name()).equals(param.baseline())))
             .toList();
+    if (treatments.isEmpty()) {
+      return suite.name();
+    }
     return (telling.isEmpty() ? treatments.stream().limit(1) : telling.stream())
         .map(
             param ->
-                (suite.params().size() == 1 ? "" : param.name() + "=")
+                (suite.params().size() == 1 && !suite.listed() ? "" : param.name() + "=")
                     + variant.param(param.name()))
         .collect(joining(" "));
   }

@@ -26,14 +26,20 @@ final class Provenance {
       for (SuiteVerdict.Scenario scenario : verdict.scenarios()) {
         int passed = scenario.rows().stream().mapToInt(row -> row.run().checks().size()).sum();
         blocks.add(
-            new Block.Items(
-                Glossary.topic(verdict, scenario) + ": " + Words.count(passed, "check") + " passed",
-                scenario.remarks(VariantRun::checks),
-                verdicts.size() == 1 && verdict.scenarios().size() == 1));
+            passed == 0
+                ? new Block.Paragraph(
+                    Glossary.topic(verdict, scenario) + ": nothing checked its answers.")
+                : new Block.Items(
+                    Glossary.topic(verdict, scenario)
+                        + ": "
+                        + Words.count(passed, "check")
+                        + " passed",
+                    scenario.remarks(VariantRun::checks),
+                    verdicts.size() == 1 && verdict.scenarios().size() == 1));
       }
     }
     return new Document.Section(
-        "Checks", "None of them counts in the times.", List.of(new Block.OnPage(blocks)));
+        "Checks", "Checks do not count in the times.", List.of(new Block.OnPage(blocks)));
   }
 
   static Document.Section run(Run run) {

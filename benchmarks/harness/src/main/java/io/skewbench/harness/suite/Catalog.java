@@ -1,7 +1,5 @@
 package io.skewbench.harness.suite;
 
-import static java.util.Objects.requireNonNull;
-
 import io.skewbench.core.Json;
 import io.skewbench.core.Refusal;
 import io.skewbench.core.metrics.Metric;
@@ -18,7 +16,6 @@ import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -46,17 +43,31 @@ public final class Catalog {
   }
 
   public static EngineSpec ofClassPath() throws IOException, ClassNotFoundException {
+    try (InputStream list = Catalog.class.getResourceAsStream(BenchmarkList.BENCHMARK_LIST)) {
+      return of(list);
+    }
+  }
+
+  /** From the list of benchmarks that JMH's annotation processor wrote. */
+  static EngineSpec of(InputStream list) throws IOException, ClassNotFoundException {
     List<SuiteSpec> suites = new ArrayList<>();
     Set<String> jvmArgs = new LinkedHashSet<>();
-    try (InputStream list = Catalog.class.getResourceAsStream(BenchmarkList.BENCHMARK_LIST)) {
-      for (BenchmarkListEntry entry : BenchmarkList.readBenchmarkList(list)) {
-        Class<?> type =
-            Class.forName(entry.getUserClassQName(), false, Catalog.class.getClassLoader());
-        Suite suite = type.getAnnotation(Suite.class);
-        if (suite != null) {
-          suites.add(describe(suite, type, entry));
-          jvmArgs.addAll(entry.getJvmArgsPrepend().orElse(List.of()));
-        }
+    for (BenchmarkListEntry entry : BenchmarkList.readBenchmarkList(list)) {
+      Class<?> type =
+          Class.forName(entry.getUserClassQName(), false, Catalog.class.getClassLoader());
+      Suite suite = type.getAnnotation(Suite.class);
+      if (suite != null) {
+        require(CheckedBenchmark.class.isAssignableFrom(type), type, "extend CheckedBenchmark");
+        require(
+            entry.getMode() == Mode.SingleShotTime || entry.getMode() == Mode.AverageTime,
+            type,
+            "measure single shots or average time");
+        require(
+            suites.stream().noneMatch(other -> other.name().equals(suite.name())),
+            type,
+            "have one @Benchmark method in one mode, and a name that no other suite has");
+        suites.add(describe(suite, type, entry));
+        jvmArgs.addAll(entry.getJvmArgsPrepend().orElse(List.of()));
       }
     }
     suites.sort(Comparator.comparing(SuiteSpec::name));
@@ -68,9 +79,19 @@ public final class Catalog {
     return metricFields(type).map(Catalog::metric).toList();
   }
 
-  private static Stream<Field> metricFields(Class<?> type) {
+  private static void require(boolean holds, Class<?> type, String remedy) {
+    if (!holds) {
+      throw new Refusal("the suite " + type.getName() + " must " + remedy);
+    }
+  }
+
+  private static Stream<Field> fields(Class<?> type) {
     return Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
-        .flatMap(declaring -> Stream.of(declaring.getDeclaredFields()))
+        .flatMap(declaring -> Stream.of(declaring.getDeclaredFields()));
+  }
+
+  private static Stream<Field> metricFields(Class<?> type) {
+    return fields(type)
         .filter(
             field -> field.getType() == OwnMetric.class && Modifier.isStatic(field.getModifiers()));
   }
@@ -79,13 +100,10 @@ public final class Catalog {
     try {
       field.setAccessible(true);
       OwnMetric metric = (OwnMetric) field.get(null);
-      if (Metric.withId(metric.id()).isPresent()) {
-        throw new Refusal(
-            field.getDeclaringClass().getName()
-                + " declares "
-                + metric.id()
-                + ", which is one of skewbench's metrics; give it another id");
-      }
+      require(
+          Metric.withId(metric.id()).isEmpty(),
+          field.getDeclaringClass(),
+          "give " + metric.id() + " another id, since skewbench has a metric of that name");
       return metric;
     } catch (IllegalAccessException e) {
       throw new IllegalStateException(e);
@@ -106,7 +124,7 @@ public final class Catalog {
         entry.getWarmupIterations().get(),
         entry.getMode() != Mode.SingleShotTime,
         suite.listed(),
-        Arrays.stream(type.getFields())
+        fields(type)
             .filter(
                 field ->
                     field.isAnnotationPresent(Param.class)
@@ -116,12 +134,23 @@ public final class Catalog {
   }
 
   private static ParamSpec describe(Field field) {
-    Knob knob = requireNonNull(field.getAnnotation(Knob.class), field + " needs a @Knob");
+    Knob knob = field.getAnnotation(Knob.class);
+    require(
+        knob != null,
+        field.getDeclaringClass(),
+        "describe its parameter " + field.getName() + " with a @Knob");
     List<String> defaults = List.of(field.getAnnotation(Param.class).value());
+    require(
+        !defaults.contains(Param.BLANK_ARGS),
+        field.getDeclaringClass(),
+        "list the values of " + field.getName() + " in its @Param");
     List<String> full = knob.full().length == 0 ? defaults : List.of(knob.full());
     List<String> gridWords =
         knob.kind() == Kind.CHOICE
-            ? Stream.concat(full.stream(), defaults.stream()).toList()
+            ? Stream.of(full, defaults, List.of(knob.baseline()))
+                .flatMap(List::stream)
+                .filter(word -> !word.isEmpty())
+                .toList()
             : List.of();
     return new ParamSpec(
         field.getName(),

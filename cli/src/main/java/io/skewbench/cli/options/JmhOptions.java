@@ -1,5 +1,6 @@
-package io.skewbench.cli.gate;
+package io.skewbench.cli.options;
 
+import io.skewbench.core.Refusal;
 import io.skewbench.runner.subjects.JmhArguments;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,7 +10,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** JMH's own options, which reach each jar's JMH as they were typed. */
-final class JmhOptions {
+public final class JmhOptions {
   private static final Map<String, String> PASSED_ON = new LinkedHashMap<>();
 
   static {
@@ -42,7 +43,7 @@ final class JmhOptions {
   private JmhOptions() {}
 
   /** Reads what was typed for a command that {@link Declaration} has extended. */
-  static JmhArguments of(CommandSpec command) {
+  public static JmhArguments of(CommandSpec command) {
     Map<String, List<String>> given = new LinkedHashMap<>();
     for (String name : PASSED_ON.keySet()) {
       List<String> values = command.findOption(name).originalStringValues();
@@ -53,12 +54,33 @@ final class JmhOptions {
     return new JmhArguments(given);
   }
 
-  /** Adds the options to a command. */
-  static final class Declaration implements picocli.CommandLine.IModelTransformer {
+  /** Refuses what only the suites' engines and profiles obey, for a command that runs plain JMH. */
+  public static void refuseSuiteOptions(CommandSpec command, String... more) {
+    Stream.concat(
+            command.mixins().getOrDefault("targetOptions", command).options().stream(),
+            Stream.of(more).map(command::findOption))
+        .filter(command.commandLine().getParseResult()::hasMatchedOption)
+        .findFirst()
+        .ifPresent(
+            option -> {
+              throw new Refusal(
+                  option.longestName()
+                      + " applies to the suites, not to jars of plain JMH; use -i, -jvmArgs or -p");
+            });
+  }
+
+  /** Adds the options to a command. One that has a {@code -p} of its own keeps it. */
+  public static final class Declaration implements picocli.CommandLine.IModelTransformer {
     @Override
     public CommandSpec transform(CommandSpec command) {
+      if (command.findOption("-p") == null) {
+        // Or -f 3, which the gate decides for itself, could be read as part of a cluster of
+        // letters.
+        command.parser().posixClusteredShortOptionsAllowed(false);
+      }
       PASSED_ON.forEach(
-          (name, description) ->
+          (name, description) -> {
+            if (command.findOption(name) == null) {
               command.addOption(
                   OptionSpec.builder(name)
                       .type(List.class)
@@ -66,9 +88,9 @@ final class JmhOptions {
                       .paramLabel("VALUE")
                       .description(description)
                       .hidden(description.isEmpty())
-                      .build()));
-      // Or -f 3, which the gate decides for itself, could be read as part of a cluster of letters.
-      command.parser().posixClusteredShortOptionsAllowed(false);
+                      .build());
+            }
+          });
       return command;
     }
   }
