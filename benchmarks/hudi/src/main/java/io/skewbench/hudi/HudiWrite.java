@@ -114,7 +114,7 @@ public class HudiWrite extends CheckedBenchmark {
   @Knob(about = "events", kind = Kind.COUNT, choices = ParamSpec.AUTO)
   public String rows;
 
-  private final Map<Operator, Integer> tasks = new EnumMap<>(Operator.class);
+  private final Map<HintedOperator, Integer> tasks = new EnumMap<>(HintedOperator.class);
   private Events first;
   private Events later;
   private Path table;
@@ -124,15 +124,15 @@ public class HudiWrite extends CheckedBenchmark {
   @Override
   protected void open() {
     if (operation.equals("read")) {
-      tasks.put(Operator.READER, readers);
+      tasks.put(HintedOperator.READER, readers);
     } else if (!operation.equals("compact")) {
-      tasks.put(Operator.WRITER, writers);
-      tasks.put(Operator.ASSIGNER, assigners);
+      tasks.put(HintedOperator.WRITER, writers);
+      tasks.put(HintedOperator.ASSIGNER, assigners);
     }
     if (operation.equals("upsert")) {
-      tasks.put(Operator.BOOTSTRAPPER, bootstrappers);
+      tasks.put(HintedOperator.BOOTSTRAPPER, bootstrappers);
     } else if (compacts()) {
-      tasks.put(Operator.COMPACTOR, compactors);
+      tasks.put(HintedOperator.COMPACTOR, compactors);
     }
     tasks.forEach((operator, hinted) -> Cluster.checkParallelism(operator.param, hinted));
     long count =
@@ -160,12 +160,12 @@ public class HudiWrite extends CheckedBenchmark {
             latest.entrySet().stream()
                 .map(row -> List.of(row.getKey(), row.getValue()))
                 .collect(Collectors.toSet()),
-            session.rows(Map.of(Operator.READER, readers)));
+            session.rows(Map.of(HintedOperator.READER, readers)));
     evidence.require(
         difference.isEmpty(),
         "the table reads back as one row for each key, with its latest value",
         difference.orElse(""));
-    evidence.conf(Operator.options(tasks));
+    evidence.conf(HintedOperator.options(tasks));
     Folders.delete(table);
   }
 
@@ -173,9 +173,9 @@ public class HudiWrite extends CheckedBenchmark {
   protected void prepare() throws Exception {
     table =
         switch (operation) {
-          case "insert" -> Tables.empty();
-          case "compact", "upsert-compact" -> Tables.holding(first, Session.Mode.LOGGING);
-          default -> Tables.holding(first, Session.Mode.PLAIN);
+          case "insert" -> DeviceTables.empty();
+          case "compact", "upsert-compact" -> DeviceTables.holding(first, Session.Mode.LOGGING);
+          default -> DeviceTables.holding(first, Session.Mode.PLAIN);
         };
     session =
         new Session(
@@ -218,7 +218,7 @@ public class HudiWrite extends CheckedBenchmark {
     } else {
       long received =
           graph.stream()
-              .filter(vertex -> vertex.runs(Operator.WRITER.graphName))
+              .filter(vertex -> vertex.runs(HintedOperator.WRITER.graphName))
               .mapToLong(Vertex::records)
               .sum();
       evidence.requireEqual(written().rows(), received, "the writers received every event");

@@ -46,7 +46,7 @@ final class Session {
     Map<String, String> options = tableOptions(table, mode);
     Set<String> own = new HashSet<>(job.keySet());
     own.addAll(options.keySet());
-    Stream.of(Operator.values()).forEach(operator -> own.add(operator.option));
+    Stream.of(HintedOperator.values()).forEach(operator -> own.add(operator.option));
     UserSettings user =
         UserSettings.of(ThisFork.settings().conf(), own, List.of(FlinkOptions.class));
     cluster = Cluster.start(user, "flink-under-hudi");
@@ -99,32 +99,32 @@ final class Session {
   }
 
   /** Plans an upsert of the events. */
-  StreamGraph write(Events events, Map<Operator, Integer> tasks) {
+  StreamGraph write(Events events, Map<HintedOperator, Integer> tasks) {
     tables.dropTemporaryView("events");
     tables.createTemporaryView("events", events.in(environment));
     return plan(
         "INSERT INTO devices "
-            + Operator.hint(tasks)
+            + HintedOperator.hint(tasks)
             + " SELECT device, seq, MD5(CAST(seq AS STRING)) FROM events");
   }
 
   /** Plans a scan that discards its rows. */
-  StreamGraph scan(Map<Operator, Integer> tasks) {
+  StreamGraph scan(Map<HintedOperator, Integer> tasks) {
     tables.executeSql(
         "CREATE TEMPORARY TABLE nowhere (device BIGINT, seq BIGINT, payload STRING) WITH ('connector'='blackhole')");
     // Unchained, the sink has a count of the rows that it received.
     environment.disableOperatorChaining();
-    return plan("INSERT INTO nowhere SELECT * FROM devices " + Operator.hint(tasks));
+    return plan("INSERT INTO nowhere SELECT * FROM devices " + HintedOperator.hint(tasks));
   }
 
   /** Reads back each device and its {@code seq}, or -1 where the payload is damaged. */
-  Map<List<Long>, Long> rows(Map<Operator, Integer> tasks) throws Exception {
+  Map<List<Long>, Long> rows(Map<HintedOperator, Integer> tasks) throws Exception {
     return Changelog.fold(
         cluster,
         tables.toChangelogStream(
             tables.sqlQuery(
                 "SELECT device, IF(payload = MD5(CAST(seq AS STRING)), seq, -1) FROM devices "
-                    + Operator.hint(tasks))));
+                    + HintedOperator.hint(tasks))));
   }
 
   private StreamGraph plan(String insert) {

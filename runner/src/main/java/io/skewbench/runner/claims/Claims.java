@@ -1,8 +1,8 @@
 package io.skewbench.runner.claims;
 
-import static io.skewbench.verdict.claims.Measurement.count;
-import static io.skewbench.verdict.claims.Measurement.countRatio;
-import static io.skewbench.verdict.claims.Measurement.timeRatio;
+import static io.skewbench.verdict.claims.Observation.count;
+import static io.skewbench.verdict.claims.Observation.countRatio;
+import static io.skewbench.verdict.claims.Observation.timeRatio;
 
 import io.skewbench.core.metrics.Metric;
 import io.skewbench.core.metrics.Unit;

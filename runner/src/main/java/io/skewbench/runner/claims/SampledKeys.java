@@ -12,7 +12,7 @@ import io.skewbench.runner.engines.Engine;
 import io.skewbench.runner.subjects.OutDirectory;
 import io.skewbench.runner.tables.Tables;
 import io.skewbench.verdict.claims.Expectation;
-import io.skewbench.verdict.claims.Measurement;
+import io.skewbench.verdict.claims.Observation;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -58,7 +58,7 @@ final class SampledKeys {
                         .anyMatch(listed -> listed.key().contains(hot.toString())))
             .count();
     return List.of(
-        Measurement.exactly(
+        Observation.exactly(
                 "planted keys (9%, 9% and 2.5% of the rows) in the sample's top ten",
                 Unit.COUNT, (double) found)
             .is(planted.size()));

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param premise whether the claim takes this for granted, and says nothing where it is false
  */
 public record Expectation(
-    Measurement measurement,
+    Observation measurement,
     String expected,
     @Nullable Double least,
     @Nullable Double most,

@@ -9,7 +9,7 @@ import io.skewbench.core.runs.Machine;
 import io.skewbench.core.suites.Profile;
 import io.skewbench.verdict.claims.ClaimVerdict;
 import io.skewbench.verdict.claims.Expectation;
-import io.skewbench.verdict.claims.Measurement;
+import io.skewbench.verdict.claims.Observation;
 import io.skewbench.verdict.claims.Standing;
 import io.skewbench.views.document.Block;
 import io.skewbench.views.document.Document;
@@ -97,7 +97,7 @@ public record ClaimTable(
         (finding.premise() ? "assumes " : "says ") + expected(finding) + ": " + standing);
   }
 
-  private static String measured(Measurement found) {
+  private static String measured(Observation found) {
     Double estimate = found.estimate();
     if (estimate == null) {
       return "not measured";

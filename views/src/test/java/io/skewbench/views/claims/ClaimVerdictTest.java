@@ -10,7 +10,7 @@ import io.skewbench.core.runs.Machine;
 import io.skewbench.core.suites.Profile;
 import io.skewbench.verdict.claims.ClaimVerdict;
 import io.skewbench.verdict.claims.Expectation;
-import io.skewbench.verdict.claims.Measurement;
+import io.skewbench.verdict.claims.Observation;
 import io.skewbench.verdict.claims.Standing;
 import java.util.List;
 import java.util.Map;
@@ -24,8 +24,8 @@ class ClaimVerdictTest {
   private static final Expectation UNSURE = ratio(0.4, 0.6).between(0.25, 0.5);
   private static final Expectation FALSE = ratio(0.8, 0.9).between(0.25, 0.5);
 
-  private static Measurement ratio(double low, double high) {
-    return new Measurement("write time", Unit.RATIO, true, (low + high) / 2, low, high);
+  private static Observation ratio(double low, double high) {
+    return new Observation("write time", Unit.RATIO, true, (low + high) / 2, low, high);
   }
 
   private static Standing verdict(Expectation... findings) {
@@ -37,7 +37,7 @@ class ClaimVerdictTest {
     assertThat(List.of(TRUE, UNSURE, FALSE))
         .extracting(Expectation::verdict)
         .containsExactly(HOLDS, UNDECIDED, DOES_NOT_HOLD);
-    assertThat(new Measurement("one fork", Unit.RATIO, true, 0.3, null, null).atMost(0.5).verdict())
+    assertThat(new Observation("one fork", Unit.RATIO, true, 0.3, null, null).atMost(0.5).verdict())
         .isEqualTo(UNDECIDED);
   }
 

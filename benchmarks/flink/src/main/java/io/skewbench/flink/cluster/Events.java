@@ -31,7 +31,7 @@ public record Events(String keys, long seed, long first, long rows) {
     return environment
         .fromSequence(first, first + rows - 1)
         .map(
-            new Generate(keys, seed),
+            new RowOfNumber(keys, seed),
             Types.ROW_NAMED(new String[] {"device", "seq"}, Types.LONG, Types.LONG));
   }
 
@@ -41,14 +41,14 @@ public record Events(String keys, long seed, long first, long rows) {
     LongStream.range(first, first + rows).forEach(row -> action.accept(devices.key(row), row));
   }
 
-  private static final class Generate implements MapFunction<Long, Row> {
+  private static final class RowOfNumber implements MapFunction<Long, Row> {
     private static final long serialVersionUID = 1L;
 
     private final String keys;
     private final long seed;
     private transient @Nullable KeySampler devices;
 
-    Generate(String keys, long seed) {
+    RowOfNumber(String keys, long seed) {
       this.keys = keys;
       this.seed = seed;
     }

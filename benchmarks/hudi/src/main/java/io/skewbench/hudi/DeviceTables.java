@@ -10,9 +10,10 @@ import java.util.Map;
 import org.apache.commons.io.FileUtils;
 
 /**
- * Tables for jobs to work on, in the temporary folder. One with rows is written once, then copied.
+ * Tables for jobs to work on, in the temporary folder. One with rows is written once, then
+ * copied.
  */
-final class Tables {
+final class DeviceTables {
   /** The file groups of a table that starts with rows. */
   static final int GROUPS = 4;
 
@@ -20,7 +21,7 @@ final class Tables {
 
   private static final Map<Content, Path> ORIGINALS = new HashMap<>();
 
-  private Tables() {}
+  private DeviceTables() {}
 
   static Path empty() throws IOException {
     return Files.createTempDirectory("hudi-");
@@ -33,7 +34,9 @@ final class Tables {
       Path table = empty();
       Runtime.getRuntime().addShutdownHook(new Thread(() -> Folders.delete(table)));
       Session session = new Session(table, mode);
-      session.cluster().run(session.write(events, Map.of(Operator.ASSIGNER, GROUPS)).getJobGraph());
+      session
+          .cluster()
+          .run(session.write(events, Map.of(HintedOperator.ASSIGNER, GROUPS)).getJobGraph());
       ORIGINALS.put(content, table);
       original = table;
     }

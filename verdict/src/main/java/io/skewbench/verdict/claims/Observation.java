@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param estimate null if it was not measured
  * @param low null, like {@code high}, if there is no interval
  */
-public record Measurement(
+public record Observation(
     String what,
     Unit unit,
     boolean relative,
@@ -24,12 +24,12 @@ public record Measurement(
     @Nullable Double high) {
 
   /** A value that has no noise. */
-  public static Measurement exactly(String what, Unit unit, double value) {
-    return new Measurement(what, unit, false, value, value, value);
+  public static Observation exactly(String what, Unit unit, double value) {
+    return new Observation(what, unit, false, value, value, value);
   }
 
   /** A metric that does not depend on timing. */
-  public static Measurement count(String what, MetricSpec metric, SuiteVerdict.Row row) {
+  public static Observation count(String what, MetricSpec metric, SuiteVerdict.Row row) {
     DoubleSummaryStatistics seen =
         row.run().forks(metric).stream()
             .flatMap(List::stream)
@@ -37,7 +37,7 @@ public record Measurement(
             .summaryStatistics();
     return seen.getCount() == 0
         ? missing(what, metric.unit())
-        : new Measurement(
+        : new Observation(
             what,
             metric.unit(),
             false,
@@ -47,13 +47,13 @@ public record Measurement(
   }
 
   /** Such a metric in one variant over the same in another, which may be of another run. */
-  public static Measurement countRatio(
+  public static Observation countRatio(
       String what, MetricSpec metric, SuiteVerdict.Row row, SuiteVerdict.Row base) {
-    Measurement top = count(what, metric, row);
-    Measurement bottom = count(what, metric, base);
+    Observation top = count(what, metric, row);
+    Observation bottom = count(what, metric, base);
     return bottom.low == null || bottom.low == 0
         ? missing(what, Unit.RATIO)
-        : new Measurement(
+        : new Observation(
             what,
             Unit.RATIO,
             true,
@@ -63,13 +63,13 @@ public record Measurement(
   }
 
   /** A time over the baseline's, with the interval that the sweep's own verdict has. */
-  public static Measurement timeRatio(String what, MetricSpec metric, SuiteVerdict.Row row) {
+  public static Observation timeRatio(String what, MetricSpec metric, SuiteVerdict.Row row) {
     return row.effect(metric)
         .map(
             effect ->
                 Double.isNaN(effect.low())
-                    ? new Measurement(what, Unit.RATIO, true, effect.ratio(), null, null)
-                    : new Measurement(
+                    ? new Observation(what, Unit.RATIO, true, effect.ratio(), null, null)
+                    : new Observation(
                         what, Unit.RATIO, true, effect.ratio(), effect.low(), effect.high()))
         .orElse(missing(what, Unit.RATIO));
   }
@@ -110,8 +110,8 @@ public record Measurement(
         standing);
   }
 
-  private static Measurement missing(String what, Unit unit) {
-    return new Measurement(what, unit, false, null, null, null);
+  private static Observation missing(String what, Unit unit) {
+    return new Observation(what, unit, false, null, null, null);
   }
 
   private static @Nullable Double over(@Nullable Double top, @Nullable Double bottom) {

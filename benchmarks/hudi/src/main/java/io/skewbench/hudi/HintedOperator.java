@@ -6,7 +6,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** An operator of Hudi's Flink pipelines whose parallelism has an option. */
-enum Operator {
+enum HintedOperator {
   WRITER("writers", "write.tasks", "stream_write", Metric.WRITER_TASKS),
   ASSIGNER("assigners", "write.bucket_assign.tasks", "bucket_assigner", Metric.ASSIGNER_TASKS),
   BOOTSTRAPPER(
@@ -21,21 +21,21 @@ enum Operator {
   /** How its name starts in a job graph. */
   final String graphName;
 
-  Operator(String param, String option, String graphName, Metric metric) {
+  HintedOperator(String param, String option, String graphName, Metric metric) {
     this.metric = metric;
     this.param = param;
     this.option = option;
     this.graphName = graphName;
   }
 
-  static Map<String, String> options(Map<Operator, Integer> tasks) {
+  static Map<String, String> options(Map<HintedOperator, Integer> tasks) {
     Map<String, String> options = new TreeMap<>();
     tasks.forEach((operator, count) -> options.put(operator.option, count.toString()));
     return options;
   }
 
   /** The hint that follows a table's name; Flink takes its values only as quoted strings. */
-  static String hint(Map<Operator, Integer> tasks) {
+  static String hint(Map<HintedOperator, Integer> tasks) {
     return tasks.isEmpty()
         ? ""
         : options(tasks).entrySet().stream()
