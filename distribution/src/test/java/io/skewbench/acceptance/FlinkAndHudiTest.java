@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.skewbench.core.metrics.Metric;
 import io.skewbench.core.runs.RunFiles;
 import io.skewbench.core.runs.VariantRun;
+import io.skewbench.views.sweep.Legibility;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +36,9 @@ class FlinkAndHudiTest {
       sweep(arguments).succeeded();
       assertThat(listeners.addresses()).isNotEmpty().isSubsetOf(Listeners.LOOPBACK);
     }
-    return new RunFiles(folder.resolve("run")).read().variants();
+    RunFiles files = new RunFiles(folder.resolve("run"));
+    Legibility.check(files.report());
+    return files.read().variants();
   }
 
   private static VariantRun with(List<VariantRun> runs, String... params) {

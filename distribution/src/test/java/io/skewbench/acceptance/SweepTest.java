@@ -8,6 +8,7 @@ import io.skewbench.core.metrics.Metric;
 import io.skewbench.core.runs.Run;
 import io.skewbench.core.runs.RunFiles;
 import io.skewbench.core.secrets.Secrets;
+import io.skewbench.views.sweep.Legibility;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -122,6 +123,9 @@ class SweepTest {
     assertThat(scratch).isEmptyDirectory();
     Run run = files().read();
     assertThat(run.partial()).isTrue();
+    if (how.equals("crash")) {
+      Legibility.check(files().report());
+    }
     assertThat(run.problem()).contains(how.equals("crash") ? "killed" : "interrupted");
     assertThat(run.variants().get(0).forks(Metric.WALL_TIME)).isNotEmpty();
     assertThat(skewbench().run("compare", "run", "run").exitCode()).isEqualTo(1);

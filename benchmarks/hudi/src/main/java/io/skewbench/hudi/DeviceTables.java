@@ -10,8 +10,7 @@ import java.util.Map;
 import org.apache.commons.io.FileUtils;
 
 /**
- * Tables for jobs to work on, in the temporary folder. One with rows is written once, then
- * copied.
+ * Tables for jobs to work on, in the temporary folder. One with rows is written once, then copied.
  */
 final class DeviceTables {
   /** The file groups of a table that starts with rows. */

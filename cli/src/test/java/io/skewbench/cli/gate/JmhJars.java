@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 
 /** Builds small, real JMH jars. The builds differ in one resource, which the benchmarks read. */
-final class JmhJars {
+public final class JmhJars {
   private static final String SOURCE =
       """
       package demo;
@@ -61,7 +61,7 @@ final class JmhJars {
           .map(entry -> Path.of(entry).toAbsolutePath())
           .toList();
 
-  JmhJars(Path folder) throws IOException {
+  public JmhJars(Path folder) throws IOException {
     this.folder = folder;
     classes = Files.createDirectory(folder.resolve("classes"));
     int status =
@@ -83,7 +83,7 @@ final class JmhJars {
   }
 
   /** Above a cost of 1, the work takes that many times as long, or throws or hangs. */
-  Path costing(int cost) throws IOException {
+  public Path costing(int cost) throws IOException {
     Manifest manifest = new Manifest();
     manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
     manifest.getMainAttributes().put(Attributes.Name.MAIN_CLASS, "org.openjdk.jmh.Main");

@@ -1,6 +1,7 @@
 package io.skewbench.cli.sweep;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import io.skewbench.cli.Invocation;
 import io.skewbench.cli.gate.JmhJars;

@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 
 /** Converts between JMH's units, which are a time over operations or the reverse. */
-final class Units {
+public final class Units {
   private static final Map<String, Double> NANOS =
       Map.of(
           "ns", 1.0, "us", 1e3, "\u00b5s", 1e3, "\u03bcs", 1e3, "ms", 1e6, "s", 1e9, "sec", 1e9,
@@ -14,7 +14,7 @@ final class Units {
   private Units() {}
 
   /** What to multiply by; empty if the two measure different things. */
-  static OptionalDouble factor(String from, String to) {
+  public static OptionalDouble factor(String from, String to) {
     String[] source = from.toLowerCase(Locale.ROOT).split("/", -1);
     String[] target = to.toLowerCase(Locale.ROOT).split("/", -1);
     if (source.length != target.length) {

@@ -94,7 +94,8 @@ record RecommendationWords(SuiteVerdict verdict, String topic, Recommendation ad
       case SIDE_GAIN ->
           List.of(
               new Block.Paragraph(
-                  "With %s, only a side metric surely improves:".formatted(advice.row().label())),
+                  "%s surely improves %s, but not the time that the job takes:"
+                      .formatted(advice.row().label(), verdict.suite().deciding().label())),
               figures());
       case TOO_NOISY, NO_GAIN -> List.of();
     };

@@ -62,6 +62,14 @@ public final class Browser implements AutoCloseable {
 
   /** Opens a report with all its visible charts drawn, as for printing. */
   public Page open(Path report, int width, ColorScheme scheme) {
+    Page tab = blank(width, scheme);
+    tab.navigate(report.toUri().toString());
+    tab.evaluate("dispatchEvent(new Event('beforeprint'))");
+    return tab;
+  }
+
+  /** An empty tab. Like a page from plain http, it is no secure context. */
+  public Page blank(int width, ColorScheme scheme) {
     BrowserContext context =
         chromium.newContext(
             new NewContextOptions()
@@ -70,7 +78,7 @@ public final class Browser implements AutoCloseable {
                 .setOffline(true)
                 .setPermissions(List.of("clipboard-read", "clipboard-write")));
     Page tab = context.newPage();
-    String address = report.toUri().toString();
+
     tab.onPageError(problems::add);
     tab.onConsoleMessage(message -> problems.add(message.text()));
     tab.onDialog(
@@ -84,8 +92,7 @@ public final class Browser implements AutoCloseable {
             problems.add("request: " + request.url());
           }
         });
-    tab.navigate(address);
-    tab.evaluate("dispatchEvent(new Event('beforeprint'))");
+
     return tab;
   }
 

@@ -7,13 +7,18 @@ import static org.junit.jupiter.api.Assumptions.abort;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.ColorScheme;
+import io.skewbench.core.metrics.Unit;
 import io.skewbench.core.runs.Run;
+import io.skewbench.core.runs.RunFiles;
 import io.skewbench.verdict.compare.Comparer;
 import io.skewbench.verdict.compare.Policy;
 import io.skewbench.verdict.jmh.Results;
+import io.skewbench.views.charts.Figure;
+import io.skewbench.views.charts.Lines;
 import io.skewbench.views.comparison.ComparisonDocument;
 import io.skewbench.views.diagnosis.DiagnosisPage;
 import io.skewbench.views.diagnosis.Findings;
+import io.skewbench.views.document.Block;
 import io.skewbench.views.document.Document;
 import io.skewbench.views.results.History;
 import io.skewbench.views.results.ResultsPage;
@@ -21,6 +26,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -74,7 +82,7 @@ class BrowserTest {
     Page tab = open(RunPage.of(Runs.skewed("split", 64)), DESKTOP, ColorScheme.LIGHT);
     assertThat(longestBar(tab, 1) / longestBar(tab, 0)).isCloseTo(0.1, within(0.01));
 
-    tab.selectOption("select", "salt");
+    tab.selectOption("select", "fix=salt");
     assertThat(longestBar(tab, 1) / longestBar(tab, 0)).isCloseTo(0.25, within(0.01));
   }
 
@@ -85,6 +93,96 @@ class BrowserTest {
     tab.getByText("Copied").waitFor();
     assertThat(tab.evaluate("navigator.clipboard.readText()"))
         .isEqualTo("--conf spark.split=split");
+  }
+
+  @Test
+  void copyWorksOutsideASecureContextAndGivesADiffUnchanged() {
+    String diff = "@@ -1 +1 @@\n-SELECT a <b\n+SELECT  1\n \n";
+    Page tab = browser.blank(DESKTOP, ColorScheme.LIGHT);
+    tab.setContent(new Document("", "", List.of(new Block.Diff("Patch", diff)), List.of()).html());
+    assertThat(tab.evaluate("isSecureContext")).isEqualTo(false);
+    assertThat(tab.locator(".added").textContent()).isEqualTo("+SELECT  1\n");
+
+    tab.click("header button");
+    tab.evaluate("document.body.appendChild(document.createElement('textarea')).focus()");
+    tab.keyboard().press("ControlOrMeta+V");
+    assertThat(tab.inputValue("textarea")).isEqualTo(diff);
+  }
+
+  @Test
+  void aLongTableSortsBySizeAndIsFiltered() {
+    List<List<String>> rows =
+        IntStream.range(0, 400)
+            .mapToObj(row -> List.of("Bench.run n=" + row, Unit.MILLIS.format(7.0 * row)))
+            .toList();
+    Page tab =
+        open(page(new Block.Table(List.of("benchmark", "time"), rows)), DESKTOP, ColorScheme.LIGHT);
+
+    tab.click("th:has-text('time') button", new Page.ClickOptions().setClickCount(2));
+    assertThat(tab.locator("tbody td").first().innerText()).isEqualTo("2.79 s");
+    tab.fill("input", "BENCH n=39");
+    assertThat(tab.locator("tbody tr:visible").count()).isEqualTo(11);
+  }
+
+  @Test
+  void longStepsStayDistinctAndNumbersAreDrawnToScaleOnAPhone() {
+    List<Lines.Series> line =
+        List.of(
+            new Lines.Series(
+                "a",
+                List.of(Lines.Point.of(0, 1), Lines.Point.of(1, 1.8), Lines.Point.of(2, 100))));
+    List<String> names =
+        Stream.of("ab", "cd", "ef")
+            .map(end -> "com.example.codec.of.some.length." + end + ".Impl")
+            .toList();
+    Page tab =
+        open(
+            page(
+                new Block.Figures(
+                    List.of(
+                        Figure.of(
+                            "Names",
+                            "",
+                            Lines.of("codec", names, Unit.MILLIS, line).marked(Map.of(1, "1.8x"))),
+                        Figure.of(
+                            "Sizes",
+                            "",
+                            Lines.of("size", List.of("1", "10", "1000"), Unit.MILLIS, line)
+                                .at(List.of(1.0, 10.0, 1000.0)))))),
+            PHONE,
+            ColorScheme.LIGHT);
+
+    Legibility.check(tab);
+    assertThat(tab.locator("figure").first().locator("text").allTextContents())
+        .contains("ab", "cd", "ef", "1.8x", "2 ms", "100 ms");
+    Locator sizes = tab.locator("figure").last();
+    double[] middles =
+        Stream.of("1", "10", "1000")
+            .map(
+                size ->
+                    sizes
+                        .getByText(size, new Locator.GetByTextOptions().setExact(true))
+                        .boundingBox())
+            .mapToDouble(box -> box.x + box.width / 2)
+            .toArray();
+    assertThat((middles[2] - middles[1]) / (middles[1] - middles[0])).isCloseTo(2, within(0.1));
+  }
+
+  @Test
+  void theReferenceRunIsLegibleOnAPhone() {
+    Page tab =
+        open(
+            RunPage.of(
+                new RunFiles(Path.of(System.getProperty("skewbench.root"), "results/reference"))
+                    .read()),
+            PHONE,
+            ColorScheme.LIGHT);
+    Legibility.check(tab);
+    assertThat(tab.locator(".more:visible").count()).isEqualTo(3);
+  }
+
+  private static Document page(Block block) {
+    return new Document("", "", List.of(), List.of(new Document.Section("", "", List.of(block))));
   }
 
   @Test
@@ -112,7 +210,7 @@ class BrowserTest {
                 Comparer.compare(results, results, Policy.DEFAULT), List.of(Runs.MARKUP)),
             DiagnosisPage.of(Findings.diagnosis(Runs.MARKUP)))) {
       Page tab = open(page, PHONE, ColorScheme.DARK);
-      assertThat(tab.locator("tbody").innerText()).contains(Runs.MARKUP);
+      assertThat(tab.locator("body").textContent()).contains(Runs.MARKUP);
       assertThat(tab.locator("img").count()).isZero();
       assertThat(tab.evaluate("document.documentElement.scrollWidth")).isEqualTo(PHONE);
     }

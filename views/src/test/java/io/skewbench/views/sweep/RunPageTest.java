@@ -32,7 +32,8 @@ class RunPageTest {
   void opensWithTheWinnerAndOnlyTheSettingsThatDifferFromTheBaseline() {
     Document page = RunPage.of(Runs.skewed("split", 8));
     assertThat(page.headline())
-        .matches("Use split: wall time is 8\\d% shorter \\(8\\d% to \\d\\d%\\) than with none\\.");
+        .matches(
+            "Use fix=split: wall time is 8\\d% shorter \\(8\\d% to \\d\\d%\\) than with fix=none\\.");
     assertThat(page.text()).contains(page.headline(), "--conf spark.split=split");
     assertThat(page.opening())
         .contains(new Block.Code("Settings to paste", "--conf spark.split=split"));
@@ -137,7 +138,9 @@ class RunPageTest {
     RunPage.of(Runs.skewed("earlier", 8)).write(report);
     Document later = RunPage.of(Runs.skewed("latest", 8));
     later.write(report);
-    assertThat(Files.readString(report)).contains("Use latest").doesNotContain("Use earlier");
+    assertThat(Files.readString(report))
+        .contains("Use fix=latest")
+        .doesNotContain("Use fix=earlier");
 
     Path mine = Files.writeString(folder.resolve("index.html"), "mine");
     assertThatThrownBy(() -> later.write(mine)).isInstanceOf(Refusal.class);
