@@ -4,10 +4,11 @@ import io.skewbench.cli.options.Subcommand;
 import io.skewbench.core.runs.RunFiles;
 import io.skewbench.verdict.compare.Comparer;
 import io.skewbench.verdict.compare.Policy;
+import io.skewbench.verdict.history.History;
 import io.skewbench.verdict.jmh.Results;
 import io.skewbench.views.comparison.ComparisonDocument;
 import io.skewbench.views.document.Document;
-import io.skewbench.views.results.History;
+import io.skewbench.views.results.HistoryDocument;
 import io.skewbench.views.results.ResultsPage;
 import io.skewbench.views.sweep.RunPage;
 import java.nio.file.Files;
@@ -36,7 +37,7 @@ public final class ReportCommand extends Subcommand {
       paramLabel = "RUN",
       arity = "1..*",
       description =
-          "A run directory or a JMH result file. Several, oldest first, add each benchmark's history to the page of the last.")
+          "A run directory or a JMH result file. Several, oldest first, say in which run each benchmark changed.")
   private List<Path> inputs = new ArrayList<>();
 
   @Option(
@@ -56,9 +57,19 @@ public final class ReportCommand extends Subcommand {
               .orElseGet(() -> ResultsPage.of(Results.read(inputs.get(0))));
     } else {
       List<Results> all = inputs.stream().map(Results::read).toList();
+      History history = History.of(all, Policy.DEFAULT.threshold());
+      // Two results are judged more finely as a comparison.
+      Document changes =
+          all.size() > 2
+              ? HistoryDocument.of(history)
+              : HistoryDocument.addedTo(
+                  ComparisonDocument.of(
+                      Comparer.compare(all.get(0), all.get(1), Policy.DEFAULT), arguments()),
+                  history);
+      out().print(changes.text());
       page =
-          History.addedTo(
-              run.map(files -> RunPage.of(files.read())).orElseGet(() -> lastChange(all)), all);
+          run.map(files -> HistoryDocument.followedBy(changes, RunPage.of(files.read())))
+              .orElse(changes);
     }
     Path file =
         Objects.requireNonNullElse(
@@ -69,12 +80,6 @@ public final class ReportCommand extends Subcommand {
     page.write(file);
     out().println("Report: " + file);
     return 0;
-  }
-
-  private Document lastChange(List<Results> all) {
-    return ComparisonDocument.of(
-        Comparer.compare(all.get(all.size() - 2), all.get(all.size() - 1), Policy.DEFAULT),
-        arguments());
   }
 
   /** A run may be named by its directory or by either of its result files. */

@@ -30,11 +30,12 @@ class ReportCommandTest {
   }
 
   @Test
-  void severalGiveTheHistoryAndTheLastChangeWithoutFailing() throws IOException {
-    assertThat(report(result("a.json", 900), result("b.json", 100), result("c.json", 200)))
+  void severalSayInWhichRunABenchmarkChangedWithoutFailing() throws IOException {
+    assertThat(report(result("a.json", 100), result("b.json", 10_000), result("c.json", 10_000)))
         .isZero();
     assertThat(Files.readString(page()))
-        .contains("<h2>History</h2>", "c.json against b.json", "1 regression");
+        .contains("<h2>History</h2>", "Look at run 2 (b.json)", "100 times as long")
+        .doesNotContain("PASS");
   }
 
   @Test

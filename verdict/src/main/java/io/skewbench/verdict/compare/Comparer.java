@@ -12,8 +12,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +47,22 @@ public final class Comparer {
             .distinct()
             .map(id -> comparer.judge(id, before.get(id), after.get(id), Look.ONLY))
             .toList());
+  }
+
+  /** The values of the forks that a verdict rests on, in that unit; none if it does not convert. */
+  public static double[] usableForks(JmhResult result, String unit) {
+    JmhMetric score = result.primaryMetric();
+    OptionalDouble factor = Units.factor(score.scoreUnit(), unit);
+    return factor.isEmpty()
+        ? new double[0]
+        : MetricRule.score(Change.PRIMARY, result.mode()).usable(score, factor.getAsDouble());
+  }
+
+  /** The geometric mean, where there is one, so that two sides' values give their ratio. */
+  public static double typical(double[] forks) {
+    return DoubleStream.of(forks).allMatch(value -> value > 0)
+        ? Math.exp(DoubleStream.of(forks).map(Math::log).average().orElse(Double.NaN))
+        : DoubleStream.of(forks).average().orElse(Double.NaN);
   }
 
   /** Judges one benchmark, which a side may lack. */

@@ -97,7 +97,7 @@ record MetricRule(String name, boolean higherIsBetter, Noise noise, boolean scor
   private Change judge(
       String unit, double[] base, double[] head, Policy policy, double alpha, boolean paired) {
     Shift shift = new Shift(costs(base), costs(head), noise, paired);
-    return typical(base) == 0 && typical(head) == 0
+    return Comparer.typical(base) == 0 && Comparer.typical(head) == 0
         ? new Change(name, Verdict.UNCHANGED, unit, 0, 0, base.length, head.length, 1, 1, 1, 0)
         : change(shift.verdict(policy, alpha), unit, base, head, shift, policy, alpha);
   }
@@ -117,8 +117,8 @@ record MetricRule(String name, boolean higherIsBetter, Noise noise, boolean scor
             : fewest == 1
                 ? FORKS_AFTER_ONE
                 : Math.max(fewest + 1, shift.forksToSettle(policy, alpha));
-    double before = typical(base);
-    double after = typical(head);
+    double before = Comparer.typical(base);
+    double after = Comparer.typical(head);
     double ratio = higherIsBetter ? before / after : after / before;
     return new Change(
         name,
@@ -145,8 +145,8 @@ record MetricRule(String name, boolean higherIsBetter, Noise noise, boolean scor
         name,
         verdict,
         unit,
-        typical(base.trimmed),
-        typical(head.trimmed),
+        Comparer.typical(base.trimmed),
+        Comparer.typical(head.trimmed),
         base.whole.length,
         head.whole.length,
         ratio,
@@ -191,6 +191,10 @@ record MetricRule(String name, boolean higherIsBetter, Noise noise, boolean scor
         whole.length - usable.length);
   }
 
+  double[] usable(JmhMetric metric, double factor) {
+    return forks(metric, factor).trimmed;
+  }
+
   /** Whether a fork is worse than any number: it took for ever, or finished nothing. */
   private boolean isStalled(double fork) {
     return higherIsBetter ? score && fork == 0 : fork == Double.POSITIVE_INFINITY;
@@ -201,12 +205,5 @@ record MetricRule(String name, boolean higherIsBetter, Noise noise, boolean scor
     return DoubleStream.of(forks)
         .map(value -> (higherIsBetter ? -1 : 1) * Math.log(Math.max(TRACE, value)))
         .toArray();
-  }
-
-  /** The geometric mean, where there is one, so that the two sides' values give the ratio. */
-  static double typical(double[] forks) {
-    return DoubleStream.of(forks).allMatch(value -> value > 0)
-        ? Math.exp(DoubleStream.of(forks).map(Math::log).average().orElse(Double.NaN))
-        : DoubleStream.of(forks).average().orElse(Double.NaN);
   }
 }

@@ -1,6 +1,5 @@
 package io.skewbench.verdict.gate;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,7 +14,6 @@ import io.skewbench.verdict.jmh.JmhMetric;
 import io.skewbench.verdict.jmh.JmhResult;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,9 +21,6 @@ import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -43,14 +38,14 @@ class ErrorRatesTest {
 
   @Test
   void compareMeetsItsTargetsOnHeldOutBenchmarks() throws IOException {
-    List<double[][]> heldOut = noise(1);
+    List<double[][]> heldOut = Extras.noise(1);
     assertThat(compare(heldOut, 5, 1).suitesFailed()).isLessThanOrEqualTo(0.03);
     assertThat(compare(heldOut, 5, 1.1).regression()).isGreaterThanOrEqualTo(0.70);
   }
 
   @Test
   void gateMeetsItsTargetsOnHeldOutBenchmarks() throws IOException {
-    List<double[][]> heldOut = noise(1);
+    List<double[][]> heldOut = Extras.noise(1);
     Rates unchanged = gate(heldOut, 1, 5000);
     assertThat(unchanged.suitesFailed()).isLessThanOrEqualTo(0.01);
     assertThat(unchanged.forks()).isLessThanOrEqualTo(6);
@@ -63,7 +58,7 @@ class ErrorRatesTest {
       matches = "true")
   void largerSlowdownsAreCaughtMoreOftenInEveryRowOfTheTables() throws IOException {
     for (int half : new int[] {1, 0}) {
-      List<double[][]> noise = noise(half);
+      List<double[][]> noise = Extras.noise(half);
       String name = half == 1 ? "held out" : "tuning";
       for (int forks : new int[] {1, 2, 3, 5}) {
         row("compare, " + forks + " forks, " + name, slowdown -> compare(noise, forks, slowdown));
@@ -165,25 +160,5 @@ class ErrorRatesTest {
 
   private static double[] scaled(double[] fork, double slowdown) {
     return DoubleStream.of(fork).map(value -> value * slowdown).toArray();
-  }
-
-  /** The benchmarks at even (0) or odd (1) places in the file, each as forks by iterations. */
-  private static List<double[][]> noise(int half) throws IOException {
-    Map<String, List<double[]>> forks = new LinkedHashMap<>();
-    try (CSVParser rows =
-        CSVParser.parse(
-            Extras.file("noise/forks.csv"), UTF_8, CSVFormat.DEFAULT.builder().setHeader().get())) {
-      for (CSVRecord row : rows) {
-        forks
-            .computeIfAbsent(row.get("benchmark"), name -> new ArrayList<>())
-            .add(row.stream().skip(2).mapToDouble(Double::parseDouble).toArray());
-      }
-    }
-    List<double[][]> all =
-        forks.values().stream().map(benchmark -> benchmark.toArray(double[][]::new)).toList();
-    return IntStream.range(0, all.size())
-        .filter(place -> place % 2 == half)
-        .mapToObj(all::get)
-        .toList();
   }
 }

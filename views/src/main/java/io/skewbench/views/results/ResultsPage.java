@@ -3,6 +3,7 @@ package io.skewbench.views.results;
 import static java.util.stream.Collectors.joining;
 
 import io.skewbench.core.metrics.Unit;
+import io.skewbench.verdict.jmh.BenchmarkId;
 import io.skewbench.verdict.jmh.JmhMetric;
 import io.skewbench.verdict.jmh.JmhResult;
 import io.skewbench.verdict.jmh.Results;
@@ -13,6 +14,7 @@ import io.skewbench.views.document.Document;
 import io.skewbench.views.document.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,12 +24,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /** The page of any JMH result. One result has no baseline, so it gives scores and no verdict. */
 public final class ResultsPage {
+  private static final Pattern NUMBER = Pattern.compile("-?\\d{1,30}(\\.\\d+)?([eE]-?\\d{1,2})?");
+
   private ResultsPage() {}
 
   public static Document of(Results results) {
@@ -36,7 +41,8 @@ public final class ResultsPage {
     if (benchmarks.isEmpty()) {
       return new Document(subject, "No benchmark was measured.", List.of(), List.of());
     }
-    List<Block> blocks = new ArrayList<>();
+    List<BenchmarkId> ids = benchmarks.stream().map(JmhResult::id).toList();
+    Function<BenchmarkId, String> titles = BenchmarkId.distinctly(ids, ResultsPage::title);
     List<Figure> figures =
         benchmarks.stream()
             .collect(
@@ -51,10 +57,9 @@ public final class ResultsPage {
                     Collectors.toList()))
             .values()
             .stream()
-            .flatMap(variants -> byParameter(variants).stream())
+            .flatMap(variants -> byParameter(variants, titles).stream())
             .toList();
-    blocks.add(new Block.Figures(figures));
-    blocks.add(scores(benchmarks));
+    Block scores = scores(benchmarks, BenchmarkId.distinctly(ids, BenchmarkId::label));
     return new Document(
         subject,
         Words.count(benchmarks.size(), "benchmark") + " measured, with nothing to compare against.",
@@ -62,8 +67,22 @@ public final class ResultsPage {
             new Block.Paragraph(
                 "Give report several results for each benchmark's history, or give compare two for a verdict.")),
         List.of(
-            new Document.Section("Scores", "", blocks),
+            new Document.Section(
+                "Scores",
+                "A fork is one fresh JVM; its range shows how far a score can move by chance.",
+                List.of(new Block.Figures(figures), scores)),
             new Document.Section("Setup", "", List.of(setup(results)))));
+  }
+
+  private static String title(BenchmarkId id) {
+    String mode =
+        switch (id.mode()) {
+          case THROUGHPUT -> "throughput";
+          case AVERAGE_TIME -> "average time";
+          case SAMPLE_TIME -> "sampled time";
+          case SINGLE_SHOT -> "single-shot time";
+        };
+    return id.shortName() + ": " + mode + " on " + Words.count(id.threads(), "thread");
   }
 
   /** What the results say of the JVM, JMH and the machine. */
@@ -90,15 +109,15 @@ public final class ResultsPage {
   /**
    * The mean of the forks' means, with a whisker over their range; nothing if no score is finite.
    */
-  static Optional<Lines.Point> point(int step, JmhMetric metric) {
-    java.util.DoubleSummaryStatistics forks =
+  private static Optional<Lines.Point> point(int step, JmhMetric metric) {
+    DoubleSummaryStatistics forks =
         DoubleStream.of(metric.forkMeans()).filter(Double::isFinite).summaryStatistics();
     return forks.getCount() == 0
         ? Optional.empty()
         : Optional.of(new Lines.Point(step, forks.getAverage(), forks.getMin(), forks.getMax()));
   }
 
-  private static Block scores(List<JmhResult> benchmarks) {
+  private static Block scores(List<JmhResult> benchmarks, Function<BenchmarkId, String> labels) {
     return new Block.Table(
         List.of("Benchmark", "score", "unit", "lowest fork", "highest fork", "forks"),
         benchmarks.stream()
@@ -107,7 +126,7 @@ public final class ResultsPage {
                   JmhMetric metric = result.primaryMetric();
                   double[] forks = metric.forkMeans();
                   return List.of(
-                      result.id().label(),
+                      labels.apply(result.id()),
                       Words.number(metric.score()),
                       metric.scoreUnit(),
                       Words.number(DoubleStream.of(forks).min().orElse(Double.NaN)),
@@ -118,7 +137,8 @@ public final class ResultsPage {
   }
 
   /** One benchmark's score against the parameter with the most values, if any has several. */
-  private static Optional<Figure> byParameter(List<JmhResult> variants) {
+  private static Optional<Figure> byParameter(
+      List<JmhResult> variants, Function<BenchmarkId, String> titles) {
     Map<String, Set<String>> values = new TreeMap<>();
     for (JmhResult variant : variants) {
       variant
@@ -133,11 +153,26 @@ public final class ResultsPage {
         .max(Comparator.comparingInt(param -> param.getValue().size()))
         .map(
             param ->
-                against(param.getKey(), List.copyOf(param.getValue()), values.keySet(), variants));
+                against(
+                    titles.apply(variants.get(0).id()),
+                    param.getKey(),
+                    param.getValue(),
+                    values.keySet(),
+                    variants));
   }
 
   private static Figure against(
-      String param, List<String> steps, Set<String> varied, List<JmhResult> variants) {
+      String title,
+      String param,
+      Set<String> values,
+      Set<String> varied,
+      List<JmhResult> variants) {
+    boolean numeric = values.stream().allMatch(NUMBER.asMatchPredicate());
+    List<String> steps =
+        (numeric
+                ? values.stream().sorted(Comparator.comparingDouble(Double::parseDouble))
+                : values.stream())
+            .toList();
     Map<String, List<Lines.Point>> lines = new LinkedHashMap<>();
     for (JmhResult variant : variants) {
       Map<String, String> others = new TreeMap<>(variant.id().shownParams());
@@ -152,11 +187,16 @@ public final class ResultsPage {
                     ::add);
       }
     }
+    lines.values().forEach(points -> points.sort(Comparator.comparingInt(Lines.Point::step)));
+    Lines chart = Lines.of(param, steps, Unit.COUNT, Lines.Series.of(lines));
     JmhResult first = variants.get(0);
     return Figure.of(
-        first.id().shortName() + " by " + param + ", in " + first.primaryMetric().scoreUnit(),
-        Words.capital(Words.direction(first.mode().higherIsBetter()))
+        title + ", by " + param,
+        "In "
+            + first.primaryMetric().scoreUnit()
+            + "; "
+            + Words.direction(first.mode().higherIsBetter())
             + ". Whiskers reach the lowest and the highest fork.",
-        Lines.of(param, steps, Unit.COUNT, Lines.Series.of(lines)));
+        numeric ? chart.at(steps.stream().map(Double::valueOf).toList()) : chart);
   }
 }

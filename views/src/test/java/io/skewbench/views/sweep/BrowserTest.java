@@ -12,6 +12,7 @@ import io.skewbench.core.runs.Run;
 import io.skewbench.core.runs.RunFiles;
 import io.skewbench.verdict.compare.Comparer;
 import io.skewbench.verdict.compare.Policy;
+import io.skewbench.verdict.history.History;
 import io.skewbench.verdict.jmh.Results;
 import io.skewbench.views.charts.Figure;
 import io.skewbench.views.charts.Lines;
@@ -20,7 +21,7 @@ import io.skewbench.views.diagnosis.DiagnosisPage;
 import io.skewbench.views.diagnosis.Findings;
 import io.skewbench.views.document.Block;
 import io.skewbench.views.document.Document;
-import io.skewbench.views.results.History;
+import io.skewbench.views.results.HistoryDocument;
 import io.skewbench.views.results.ResultsPage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -190,7 +191,10 @@ class BrowserTest {
     Run run = Runs.skewed(Runs.MARKUP, 64);
     Results results = Results.of(Runs.MARKUP, run);
     Page tab =
-        open(History.addedTo(RunPage.of(run), List.of(results, results)), PHONE, ColorScheme.LIGHT);
+        open(
+            HistoryDocument.addedTo(RunPage.of(run), History.of(List.of(results, results), 0.03)),
+            PHONE,
+            ColorScheme.LIGHT);
     tab.locator("figure:visible:has-text('Task time by') .chart").hover();
 
     assertThat(tab.locator(".tip").innerText()).contains(Runs.MARKUP);

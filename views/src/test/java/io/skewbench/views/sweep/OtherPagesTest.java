@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.skewbench.verdict.compare.Comparer;
 import io.skewbench.verdict.compare.Comparison;
 import io.skewbench.verdict.compare.Policy;
+import io.skewbench.verdict.history.History;
 import io.skewbench.verdict.jmh.BenchmarkId;
 import io.skewbench.verdict.jmh.JmhMetric;
 import io.skewbench.verdict.jmh.JmhMode;
@@ -20,10 +21,11 @@ import io.skewbench.views.document.Block;
 import io.skewbench.views.document.Document;
 import io.skewbench.views.document.Ratios;
 import io.skewbench.views.document.Tone;
-import io.skewbench.views.results.History;
+import io.skewbench.views.results.HistoryDocument;
 import io.skewbench.views.results.ResultsPage;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class OtherPagesTest {
@@ -31,15 +33,15 @@ class OtherPagesTest {
   void historyIsInTheLastRunsUnitAndSkipsARunThatLacksTheBenchmark() {
     Results last = Findings.results("size", "ms/op", 3);
     Document page =
-        History.addedTo(
-            ResultsPage.of(last),
-            List.of(
-                Findings.results("size", "us/op", 2000),
-                Findings.results("other", "ms/op", 9),
-                last));
-
-    Document.Section history = page.sections().get(0);
-    List<Figure> figures = ((Block.Figures) history.blocks().get(1)).figures();
+        HistoryDocument.of(
+            History.of(
+                List.of(
+                    Findings.results("size", "us/op", 2000),
+                    Findings.results("other", "ms/op", 9),
+                    last),
+                0.03));
+    Document.Section history = page.sections().get(1);
+    List<Figure> figures = ((Block.Figures) history.blocks().get(0)).figures();
     assertThat(figures).hasSize(1);
     List<Lines.Point> points =
         ((Lines) figures.get(0).panels().get(0).chart()).series().get(0).points();
@@ -78,8 +80,35 @@ class OtherPagesTest {
         new BenchmarkId("a.Db.read", JmhMode.THROUGHPUT, Map.of("password", "hunter22"), 1);
     Results results =
         Results.of("a.json", List.of(JmhResult.of(id, JmhMetric.ofScore("ops/s", 5), Map.of())));
-    assertThat(History.addedTo(ResultsPage.of(results), List.of(results, results)).html())
+    assertThat(HistoryDocument.of(History.of(List.of(results, results), 0.03)).html())
         .contains("Db.read")
         .doesNotContain("hunter22");
+  }
+
+  @Test
+  void numericParametersAreSortedOnALogAxisAndNamesakesKeepTheirPackages() {
+    List<JmhResult> results =
+        Stream.of("a.Sort.quick", "b.Sort.quick")
+            .flatMap(
+                name ->
+                    Stream.of("1000", "10", "100")
+                        .map(
+                            size ->
+                                new BenchmarkId(name, JmhMode.THROUGHPUT, Map.of("size", size), 4)))
+            .map(id -> JmhResult.of(id, JmhMetric.ofScore("ops/s", 5), Map.of()))
+            .toList();
+    List<Figure> figures =
+        ((Block.Figures)
+                ResultsPage.of(Results.of("a.json", results)).sections().get(0).blocks().get(0))
+            .figures();
+    assertThat(figures)
+        .extracting(Figure::title)
+        .containsExactly(
+            "a.Sort.quick: throughput on 4 threads, by size",
+            "b.Sort.quick: throughput on 4 threads, by size");
+    Lines chart = (Lines) figures.get(0).panels().get(0).chart();
+    assertThat(chart.steps()).containsExactly("10", "100", "1000");
+    assertThat(chart.series().get(0).points()).extracting(Lines.Point::step).isSorted();
+    assertThat(chart.logPlaces()).isTrue();
   }
 }
