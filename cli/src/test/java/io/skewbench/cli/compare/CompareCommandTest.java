@@ -50,10 +50,10 @@ class CompareCommandTest {
     assertThat(run.exitCode()).isOne();
     assertThat(run.out())
         .containsPattern(
-            "regression +Sort.quick .* 1 ms/op +2 ms/op +2.00x \\[1.\\d\\d, 2.\\d\\d] +3/3")
+            "regression +Sort.quick .* 1 ms/op +2 ms/op +100% longer \\(\\d\\d% to 1\\d\\d%\\) +3/3")
         .contains("JDK differs: 17 in BASE; 21 in HEAD.", "-Xmx1g")
         .doesNotContain("\u001b")
-        .endsWith("FAIL: 1 regression, 0 inconclusive.\n");
+        .containsPattern("FAIL: 1 regression. Start with Sort.quick .*: 100% longer .*\n$");
   }
 
   @Test
@@ -85,7 +85,7 @@ class CompareCommandTest {
             .getDocumentElement();
     assertThat(suite.getAttribute("failures")).isEqualTo("1");
     assertThat(suite.getElementsByTagName("failure").item(0).getTextContent())
-        .contains("text=<b>", "regression, 2.00x");
+        .contains("text=<b>", "regression, 100% longer");
   }
 
   @ParameterizedTest

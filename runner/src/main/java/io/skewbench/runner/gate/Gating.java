@@ -10,6 +10,7 @@ import io.skewbench.views.comparison.ComparisonDocument;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,12 @@ public record Gating(Policy policy, Duration budget, int mostForks, @Nullable Du
 
   /** Gates into an empty directory, where both sides are saved after every fork. */
   public Comparison run(Build base, Build head, Path folder, Progress progress) {
+    return run(base, head, folder, progress, UnaryOperator.identity());
+  }
+
+  /** {@code amend} adds what else is known of the two builds, before the report is written. */
+  public Comparison run(
+      Build base, Build head, Path folder, Progress progress, UnaryOperator<Comparison> amend) {
     // A fresh order each time, so that a periodic disturbance cannot meet the same side in every
     // run.
     Gate gate =
@@ -41,8 +48,9 @@ public record Gating(Policy policy, Duration budget, int mostForks, @Nullable Du
       measuring = gate.lap(clock);
       save(gate, folder);
     }
-    Comparison comparison = gate.conclude();
+    Comparison timed = gate.conclude();
     save(gate, folder);
+    Comparison comparison = amend.apply(timed);
     if (clock.exhausted()) {
       comparison = comparison.with(new Caveat.OutOfTime(gate.undecided()));
     }

@@ -18,4 +18,10 @@ public sealed interface Caveat {
 
   /** A gate's budget was spent. */
   record OutOfTime(int undecided) implements Caveat {}
+
+  /** HEAD read so many times as many rows, which was allowed for. */
+  record InputChanged(double growth) implements Caveat {}
+
+  /** A side has one event log only. */
+  record TimeNotJudged() implements Caveat {}
 }

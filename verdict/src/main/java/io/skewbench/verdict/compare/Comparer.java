@@ -115,7 +115,8 @@ public final class Comparer {
         policy,
         verdicts,
         List.copyOf(problems),
-        Caveats.of(base, head, verdicts));
+        Caveats.of(base, head, verdicts),
+        List.of());
   }
 
   /** A misspelt metric, or a forgotten profiler, must not pass as a gate that found nothing. */

@@ -6,4 +6,9 @@ public sealed interface Objection {
   record Partial(String side, String reason) implements Objection {}
 
   record NothingInCommon() implements Objection {}
+
+  record NoStatementInCommon() implements Objection {}
+
+  /** Two versions of a job give different results, in the way that is described. */
+  record AnswersDiffer(String how) implements Objection {}
 }

@@ -3,11 +3,13 @@ package io.skewbench.views.comparison;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.skewbench.core.Json;
+import io.skewbench.core.footprints.StatementPair;
 import io.skewbench.verdict.compare.BenchmarkVerdict;
 import io.skewbench.verdict.compare.Change;
 import io.skewbench.verdict.compare.Comparison;
 import io.skewbench.verdict.compare.Verdict;
 import io.skewbench.verdict.jmh.BenchmarkId;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A comparison for programs. A number that is unknown or infinite is null. */
@@ -27,7 +29,15 @@ public final class ComparisonJson {
     Sentences.problems(comparison).forEach(root.putArray("problems")::add);
     Sentences.notes(comparison).forEach(root.putArray("notes")::add);
     ArrayNode benchmarks = root.putArray("benchmarks");
-    comparison.benchmarks().forEach(benchmark -> fill(benchmarks.addObject(), benchmark));
+    Map<String, StatementPair> statements = Plans.byName(comparison);
+    for (BenchmarkVerdict benchmark : comparison.benchmarks()) {
+      ObjectNode node = benchmarks.addObject();
+      fill(node, benchmark);
+      StatementPair statement = statements.get(benchmark.id().benchmark());
+      if (statement != null) {
+        node.putPOJO("planChanges", statement.changes()).putPOJO("stages", statement.stages());
+      }
+    }
     return Json.pretty(root) + "\n";
   }
 
@@ -35,6 +45,9 @@ public final class ComparisonJson {
     BenchmarkId id = benchmark.id();
     node.put("benchmark", id.benchmark()).put("mode", id.mode().id()).put("threads", id.threads());
     id.shownParams().forEach(node.putObject("params")::put);
+    if (!benchmark.primary().metric().equals(Change.PRIMARY)) {
+      node.put("metric", benchmark.primary().metric());
+    }
     fill(node, benchmark.verdict(), benchmark.primary());
     node.put("scoreVerdict", benchmark.primary().verdict().word())
         .put("problem", benchmark.problem());

@@ -65,11 +65,11 @@ public final class ComparisonJunit {
 
   private static TestCase testCase(BenchmarkVerdict benchmark, Policy policy) {
     BenchmarkId id = benchmark.id();
-    int dot = id.benchmark().lastIndexOf('.');
+    int dot = id.isJob() ? -1 : id.benchmark().lastIndexOf('.');
     String name = id.toString().substring(dot + 1);
     Verdict verdict = benchmark.verdict();
     return new TestCase(
-        id.benchmark().substring(0, Math.max(0, dot)),
+        dot < 0 ? "skewbench" : id.benchmark().substring(0, dot),
         name,
         policy.failsOn(verdict) ? FAILURE : verdict == Verdict.INCONCLUSIVE ? SKIPPED : PASSED,
         Line.of(benchmark, name).stream().map(Line::sentence).collect(joining(". ")));

@@ -6,9 +6,11 @@ import io.skewbench.verdict.compare.Caveat;
 import io.skewbench.verdict.compare.Comparison;
 import io.skewbench.verdict.compare.Objection;
 import io.skewbench.verdict.compare.Verdict;
+import io.skewbench.views.document.Percent;
 import io.skewbench.views.document.Words;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What is said of a comparison as a whole, the same in every format. */
@@ -19,19 +21,27 @@ final class Sentences {
 
   /** The verdict and the counts; a pass also says how large a slowdown it could have missed. */
   static String summary(Comparison comparison) {
-    String counts =
-        Stream.of(Verdict.values())
-            .filter(verdict -> comparison.count(verdict) > 0 || verdict == Verdict.INCONCLUSIVE)
-            .map(
-                verdict ->
-                    verdict == Verdict.REGRESSION || verdict == Verdict.IMPROVEMENT
-                        ? Words.count(comparison.count(verdict), verdict.word())
-                        : comparison.count(verdict) + " " + verdict.word())
-            .collect(joining(", "));
+    String counts = counts(comparison);
     return comparison.passed()
         ? "PASS: %s. It could have missed a slowdown of %s."
             .formatted(counts, upTo(comparison.couldHaveMissed()))
         : "FAIL: " + counts + ".";
+  }
+
+  static String counts(Comparison comparison) {
+    return counts(
+        comparison, verdict -> comparison.count(verdict) > 0 || verdict == Verdict.INCONCLUSIVE);
+  }
+
+  static String counts(Comparison comparison, Predicate<Verdict> shown) {
+    return Stream.of(Verdict.values())
+        .filter(shown)
+        .map(
+            verdict ->
+                verdict == Verdict.REGRESSION || verdict == Verdict.IMPROVEMENT
+                    ? Words.count(comparison.count(verdict), verdict.word())
+                    : comparison.count(verdict) + " " + verdict.word())
+        .collect(joining(", "));
   }
 
   /** Rounded up, so that it never understates. */
@@ -50,8 +60,14 @@ final class Sentences {
   }
 
   private static String of(Objection objection) {
-    return objection instanceof Objection.Partial partial
-        ? "%s is a partial run (%s); measure it again.".formatted(partial.side(), partial.reason())
+    if (objection instanceof Objection.Partial partial) {
+      return "%s is a partial run (%s); measure it again."
+          .formatted(partial.side(), partial.reason());
+    } else if (objection instanceof Objection.AnswersDiffer answers) {
+      return "HEAD gives another answer than BASE: " + answers.how();
+    }
+    return objection instanceof Objection.NoStatementInCommon
+        ? "BASE and HEAD have no statement in common; give two logs of the same job."
         : "BASE and HEAD have no benchmark in common; names, modes, parameters and threads must match.";
   }
 
@@ -63,8 +79,13 @@ final class Sentences {
       return "JVM flags differ: only BASE has %s; only HEAD has %s."
           .formatted(listed(flags.onlyBase(), " "), listed(flags.onlyHead(), " "));
     } else if (caveat instanceof Caveat.OneFork one) {
-      return "%s of %s compared with one fork or no raw data on a side, so a fork noise of %s%% is assumed; run JMH with -f 5 -rf json to see smaller changes."
+      return "%s of %s have only one fork, or no raw data, on a side. One fork can be off by %s%%, so only large changes show; five a side (JMH's -f 5 -rf json) show small ones."
           .formatted(one.benchmarks(), one.compared(), Math.round(100 * one.assumed()));
+    } else if (caveat instanceof Caveat.InputChanged input) {
+      return "HEAD's input has %s rows, which is allowed for."
+          .formatted(Percent.COUNT.of(input.growth()));
+    } else if (caveat instanceof Caveat.TimeNotJudged) {
+      return "One run cannot tell a slower job from a busier cluster, so time is not judged. For that, give each side as a folder of three or more logs.";
     } else if (caveat instanceof Caveat.UnusableForks forks) {
       return "%s has forks whose score is zero, infinite or not a number: %s in BASE and %s in HEAD."
           .formatted(forks.id().label(), forks.inBase(), forks.inHead());
