@@ -1,6 +1,7 @@
 package io.skewbench.core.suites;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import io.skewbench.core.metrics.Metric;
 import io.skewbench.core.metrics.MetricSpec;
 import io.skewbench.core.metrics.OwnMetric;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param micro whether JMH times it in a loop, with a JVM for each variant
  * @param listed false for a suite that serves another command and is not swept by name
  */
+@JsonPropertyOrder({"name", "question", "benchmark", "deciding", "shown"})
 public record SuiteSpec(
     String name,
     String question,
