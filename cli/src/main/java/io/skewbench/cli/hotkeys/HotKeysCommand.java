@@ -7,7 +7,7 @@ import io.skewbench.core.forks.Settings;
 import io.skewbench.core.hotkeys.KeyScan;
 import io.skewbench.diagnosis.hotkeys.HotKeys;
 import io.skewbench.runner.tables.Tables;
-import io.skewbench.views.hotkeys.HotKeysText;
+import io.skewbench.views.hotkeys.HotKeysView;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -85,7 +85,7 @@ public final class HotKeysCommand extends Subcommand {
             sample,
             seed);
     HotKeys result = Tables.hotKeys(targetOptions.target(), scan);
-    out().print(format == Format.JSON ? Json.pretty(result) + "\n" : HotKeysText.render(result));
+    out().print(format == Format.JSON ? Json.pretty(result) + "\n" : HotKeysView.of(result).text());
     return 0;
   }
 }

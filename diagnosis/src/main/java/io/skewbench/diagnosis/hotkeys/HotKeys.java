@@ -21,10 +21,10 @@ public record HotKeys(
     int partitions,
     double sample,
     long seed,
-    Verdict verdict,
+    Evenness verdict,
     int hotKeys,
     List<Key> keys,
-    @Nullable Advice advice,
+    @Nullable KeyAdvice advice,
     List<String> notes) {
 
   /** A key, one value a column, and the rows that have it. */
@@ -32,7 +32,7 @@ public record HotKeys(
       List<@Nullable String> key, long count, long low, long high, double share, boolean hot) {}
 
   /** Whether any key is hot. */
-  public enum Verdict {
+  public enum Evenness {
     SKEWED,
     NO_SKEW,
     /** The bounds allow either. */

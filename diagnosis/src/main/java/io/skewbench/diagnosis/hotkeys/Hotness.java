@@ -2,19 +2,14 @@ package io.skewbench.diagnosis.hotkeys;
 
 import io.skewbench.core.hotkeys.KeyCounts;
 import io.skewbench.core.hotkeys.KeyScan;
+import io.skewbench.core.stages.Skew;
 import io.skewbench.diagnosis.aqe.SkewRule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/**
- * Decides which keys are hot. A key is when it alone exceeds a partition's fair share of the table
- * and makes its partition over five times a typical one, which is AQE's default factor. A typical
- * partition is an even share of the rows of all lesser keys, and at least one row.
- */
+/** Decides which keys are hot, by {@link Skew#isHot} on their lower bounds. */
 public final class Hotness {
-  private static final int FACTOR = 5;
-
   private Hotness() {}
 
   /**
@@ -31,7 +26,7 @@ public final class Hotness {
       long low = bounds.low(entry.atLeast());
       long high = bounds.high(entry.atLeast() + counts.error());
       long count = Math.max(low, Math.min(high, estimate(entry, counts)));
-      allHotSoFar &= overloads(low, rest, counts.rows(), scan.partitions());
+      allHotSoFar &= Skew.isHot(low, rest, counts.rows(), scan.partitions());
       rest -= allHotSoFar ? low : 0;
       keys.add(
           new HotKeys.Key(
@@ -40,7 +35,7 @@ public final class Hotness {
     List<HotKeys.Key> hot = keys.stream().filter(HotKeys.Key::hot).toList();
     long mostOfCold =
         hot.size() < keys.size() ? keys.get(hot.size()).high() : bounds.high(counts.mostOfOthers());
-    boolean open = overloads(Math.min(mostOfCold, rest), rest, counts.rows(), scan.partitions());
+    boolean open = Skew.isHot(Math.min(mostOfCold, rest), rest, counts.rows(), scan.partitions());
     List<HotKeys.Key> listed =
         keys.stream()
             .limit(scan.top())
@@ -54,11 +49,11 @@ public final class Hotness {
         scan.fraction(),
         scan.seed(),
         !hot.isEmpty()
-            ? HotKeys.Verdict.SKEWED
-            : open ? HotKeys.Verdict.UNDECIDED : HotKeys.Verdict.NO_SKEW,
+            ? HotKeys.Evenness.SKEWED
+            : open ? HotKeys.Evenness.UNDECIDED : HotKeys.Evenness.NO_SKEW,
         hot.size(),
         listed,
-        hot.isEmpty() ? null : Advice.of(hot, counts, scan.partitions(), rule),
+        hot.isEmpty() ? null : KeyAdvice.of(hot, counts, scan.partitions(), rule),
         notes(scan, listed, hot, open));
   }
 
@@ -69,12 +64,6 @@ public final class Hotness {
   private static long estimate(KeyCounts.Entry entry, KeyCounts counts) {
     long counted = entry.atLeast() + (entry.atLeast() > counts.error() ? counts.error() : 0);
     return Math.round((double) counted / counts.counted() * counts.rows());
-  }
-
-  /** {@code rest} is the rows of this key and of all lesser ones. */
-  private static boolean overloads(long count, long rest, long rows, int partitions) {
-    double typical = Math.max(1, (double) (rest - count) / partitions);
-    return count > rows / partitions && count + typical > FACTOR * typical;
   }
 
   private static List<String> notes(
