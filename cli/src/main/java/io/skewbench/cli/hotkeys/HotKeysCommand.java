@@ -2,7 +2,6 @@ package io.skewbench.cli.hotkeys;
 
 import io.skewbench.cli.options.Subcommand;
 import io.skewbench.cli.options.TargetOptions;
-import io.skewbench.core.Json;
 import io.skewbench.core.forks.Settings;
 import io.skewbench.core.hotkeys.KeyScan;
 import io.skewbench.diagnosis.hotkeys.HotKeys;
@@ -85,7 +84,11 @@ public final class HotKeysCommand extends Subcommand {
             sample,
             seed);
     HotKeys result = Tables.hotKeys(targetOptions.target(), scan);
-    out().print(format == Format.JSON ? Json.pretty(result) + "\n" : HotKeysView.of(result).text());
+    out()
+        .print(
+            format == Format.JSON
+                ? HotKeysView.json(result) + "\n"
+                : HotKeysView.of(result).text());
     return 0;
   }
 }

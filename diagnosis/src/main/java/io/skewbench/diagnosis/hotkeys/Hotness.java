@@ -6,7 +6,7 @@ import io.skewbench.core.stages.Skew;
 import io.skewbench.diagnosis.aqe.SkewRule;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.function.IntToLongFunction;
 
 /** Decides which keys are hot, by {@link Skew#isHot} on their lower bounds. */
 public final class Hotness {
@@ -33,9 +33,11 @@ public final class Hotness {
               entry.key(), count, low, high, (double) count / counts.rows(), allHotSoFar));
     }
     List<HotKeys.Key> hot = keys.stream().filter(HotKeys.Key::hot).toList();
-    long mostOfCold =
-        hot.size() < keys.size() ? keys.get(hot.size()).high() : bounds.high(counts.mostOfOthers());
-    boolean open = Skew.isHot(Math.min(mostOfCold, rest), rest, counts.rows(), scan.partitions());
+    IntToLongFunction most =
+        rank -> rank < keys.size() ? keys.get(rank).high() : bounds.high(counts.mostOfOthers());
+    boolean open =
+        Skew.isHot(
+            Math.min(most.applyAsLong(hot.size()), rest), rest, counts.rows(), scan.partitions());
     List<HotKeys.Key> listed =
         keys.stream()
             .limit(scan.top())
@@ -54,7 +56,12 @@ public final class Hotness {
         hot.size(),
         listed,
         hot.isEmpty() ? null : KeyAdvice.of(hot, counts, scan.partitions(), rule),
-        notes(scan, listed, hot, open));
+        open,
+        listed.size() < scan.top()
+                && (listed.size() < keys.size() || counts.error() > 0 || scan.fraction() < 1)
+            ? most.applyAsLong(listed.size())
+            : 0,
+        SelfJoin.swampedBy(keys, counts, scan.partitions()));
   }
 
   /**
@@ -64,27 +71,5 @@ public final class Hotness {
   private static long estimate(KeyCounts.Entry entry, KeyCounts counts) {
     long counted = entry.atLeast() + (entry.atLeast() > counts.error() ? counts.error() : 0);
     return Math.round((double) counted / counts.counted() * counts.rows());
-  }
-
-  private static List<String> notes(
-      KeyScan scan, List<HotKeys.Key> listed, List<HotKeys.Key> hot, boolean open) {
-    List<String> notes = new ArrayList<>();
-    if (hot.size() > listed.size()) {
-      notes.add("Not every hot key is listed; raise --top to " + hot.size() + ".");
-    }
-    if (open) {
-      notes.add(
-          "A key not marked hot may be: its bounds lie either side of the limit."
-              + (scan.fraction() < 1 ? " Raise or drop --sample to decide." : ""));
-    }
-    if (hot.stream().anyMatch(key -> key.key().stream().anyMatch(Objects::isNull))) {
-      notes.add("A null key matches nothing in an equi-join: set those rows aside before joining.");
-    }
-    if (listed.stream()
-        .flatMap(key -> key.key().stream())
-        .anyMatch(value -> value != null && value.contains("\uFFFD"))) {
-      notes.add("Some keys are not valid UTF-8 and may have merged; save the table as UTF-8.");
-    }
-    return notes;
   }
 }

@@ -2,13 +2,13 @@ package io.skewbench.views.hotkeys;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.skewbench.core.Json;
 import io.skewbench.core.hotkeys.KeyCounts;
 import io.skewbench.core.hotkeys.KeyScan;
 import io.skewbench.diagnosis.aqe.SkewRule;
 import io.skewbench.diagnosis.hotkeys.HotKeys;
 import io.skewbench.diagnosis.hotkeys.Hotness;
 import io.skewbench.diagnosis.hotkeys.KeyAdvice;
+import io.skewbench.diagnosis.hotkeys.SelfJoin;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -41,8 +41,8 @@ class HotnessTest {
   @ValueSource(longs = {1, 3, 150, 1_000_000})
   void uniqueIdsHaveNoSkewHoweverFew(long rows) {
     assertThat(HotKeysView.of(judge(200, rows, 1)).text())
-        .contains("no skew")
-        .doesNotContain("try");
+        .contains("Nothing to spread out")
+        .doesNotContain("salt");
   }
 
   @Test
@@ -54,13 +54,55 @@ class HotnessTest {
 
   @Property(tries = 100, seed = "1")
   void theAdvisedSettingsSplitTheHotPartition(
-      @ForAll @LongRange(min = 10_000, max = 100_000_000_000L) long rows,
+      @ForAll @LongRange(min = 2_000_000, max = 100_000_000_000L) long rows,
       @ForAll @IntRange(min = 3, max = 100) int percent) {
     KeyAdvice advice = judge(200, rows, rows * percent / 100).advice();
     SkewRule advised = SkewRule.of(advice.conf());
     assertThat(advice.hotBytes())
         .isGreaterThan(advised.limit(advice.typicalBytes()))
         .isGreaterThanOrEqualTo(2 * advised.advisoryBytes());
+  }
+
+  @Test
+  void aToyTableGetsNoSettings() {
+    assertThat(judge(200, 100, 60).advice().conf()).isEmpty();
+  }
+
+  @Test
+  void keysThatMayBeAtTheTopByLuckAreLeftOut() {
+    List<KeyCounts.Entry> keys =
+        List.of(
+            new KeyCounts.Entry(List.of("real"), 900), new KeyCounts.Entry(List.of("lucky"), 2));
+    HotKeys result =
+        Hotness.judge(
+            KeyScan.of("t", List.of("k"), 1, 1),
+            new KeyCounts(List.of("k"), 1_000_000, 1_000_000, 1, 90, 90, 9e7, keys),
+            DEFAULTS);
+    assertThat(HotKeysView.of(result).text())
+        .contains("real", "900 to 990", "None has over 92 rows")
+        .doesNotContain("lucky");
+  }
+
+  @Test
+  void aKeyWhosePairsWouldSwampASelfJoinIsNamed() {
+    HotKeys result = judge(200, 10_000_000, 12_000, 3);
+    assertThat(result.verdict()).isEqualTo(HotKeys.Evenness.NO_SKEW);
+    assertThat(result.selfJoin()).extracting(SelfJoin::pairs).containsExactly(144e6);
+    assertThat(HotKeysView.of(result).text())
+        .contains("Take care in a self-join", "k = k12000 makes 144,000,000 pairs");
+  }
+
+  @Test
+  void evenKeysAndNullsMakeNoSuchWarning() {
+    assertThat(
+            judge(200, 12_000_000, LongStream.generate(() -> 12_000).limit(1000).toArray())
+                .selfJoin())
+        .isEmpty();
+    List<KeyCounts.Entry> nulls =
+        List.of(new KeyCounts.Entry(Arrays.asList((String) null), 12_000));
+    KeyCounts counts = new KeyCounts(List.of("k"), 10_000_000, 10_000_000, 1, 0, 1, 1e7, nulls);
+    assertThat(Hotness.judge(KeyScan.of("t", List.of("k"), 1, 1), counts, DEFAULTS).selfJoin())
+        .isEmpty();
   }
 
   @Test
@@ -74,7 +116,7 @@ class HotnessTest {
             new KeyCounts(columns, 9, 9, 90, 0, 0, 0, keys),
             DEFAULTS);
     assertThat(HotKeysView.of(result).text()).contains("NULL  \"\"  \"NULL\"  007  \\x1b[2J");
-    assertThat(Json.pretty(result)).contains("[ null, \"\", \"NULL\", \"007\"");
+    assertThat(HotKeysView.json(result)).contains("[ null, \"\", \"NULL\", \"007\"");
   }
 
   private static HotKeys judge(int partitions, long rows, long... counts) {
@@ -82,7 +124,8 @@ class HotnessTest {
         LongStream.of(counts).mapToObj(n -> new KeyCounts.Entry(List.of("k" + n), n)).toList();
     return Hotness.judge(
         new KeyScan("t", List.of("k"), 10, partitions, 1, 1),
-        new KeyCounts(List.of("k"), rows, rows, 20 * rows, 0, 0, 0, keys),
+        new KeyCounts(
+            List.of("k"), rows, rows, 20 * rows, 0, 0, rows - LongStream.of(counts).sum(), keys),
         DEFAULTS);
   }
 }

@@ -71,6 +71,9 @@ class KeyCounterTest {
 
     assertThat(counts.rows()).isEqualTo(120_000);
     assertThat(counts.error()).isBetween(1L, 13L);
+    assertThat(counts.pairsOfOthers())
+        .as("one for each unique row, at least")
+        .isBetween(101_990.0, 2e6);
     assertThat(counts.keys().get(0).key().get(0)).isEqualTo("101");
     assertThat(counts.keys().get(0).atLeast()).isBetween(12_000 - counts.error(), 12_000L);
     assertThat(counts.keys().get(1).key().get(0)).isNull();

@@ -1,0 +1,47 @@
+package io.skewbench.diagnosis.hotkeys;
+
+import io.skewbench.core.hotkeys.KeyCounts;
+import io.skewbench.core.stages.Skew;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A key that is not hot, but whose pairs would swamp a join of the table with itself: n rows make
+ * n² pairs, all in one task.
+ *
+ * @param pairs the fewest that it makes
+ * @param share of all pairs, at least
+ */
+public record SelfJoin(List<@Nullable String> key, double pairs, double share) {
+  /** A task makes fewer in a moment. */
+  private static final double FEWEST_PAIRS = 1e6;
+
+  /** Pairs may be too many for a long, so they are judged as parts of this. */
+  private static final long WHOLE = 1L << 50;
+
+  /**
+   * @param keys the most frequent first
+   */
+  static List<SelfJoin> swampedBy(List<HotKeys.Key> keys, KeyCounts counts, int partitions) {
+    List<HotKeys.Key> matching = keys.stream().filter(key -> !key.hasNull()).toList();
+    double all =
+        counts.pairsOfOthers()
+            + matching.stream().mapToDouble(key -> Math.pow((double) key.high(), 2)).sum();
+    double rest = all;
+    List<SelfJoin> found = new ArrayList<>();
+    for (HotKeys.Key key : matching) {
+      double pairs = Math.pow((double) key.low(), 2);
+      if (pairs < Math.max(FEWEST_PAIRS, (double) counts.rows())
+          || !Skew.isHot(
+              Math.round(pairs / all * WHOLE), Math.round(rest / all * WHOLE), WHOLE, partitions)) {
+        break;
+      }
+      if (!key.hot()) {
+        found.add(new SelfJoin(key.key(), pairs, pairs / all));
+      }
+      rest -= pairs;
+    }
+    return found;
+  }
+}
