@@ -68,7 +68,7 @@ final class KnownValues {
               part -> {
                 String name = part.group(1);
                 String inner = part.group(2);
-                if (!Harmless.setting(name, inner)) {
+                if (!name.matches("-XX|--add-.*") && !Harmless.setting(name, inner)) {
                   more.add(name, inner, Harmless.isSecretName(name));
                 }
               });
