@@ -12,8 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param rows in the table; exact even when sampling
  * @param counted the rows that were sampled
  * @param bytes of the table's files, or an estimate from its columns' types
- * @param pairsOfOthers the most rows that the keys left out would make in a self-join of the whole
- *     table
+ * @param pairs an estimate of the rows of the whole table joined with itself
  * @param keys the most frequent first
  */
 public record KeyCounts(
@@ -23,7 +22,7 @@ public record KeyCounts(
     long bytes,
     long error,
     long mostOfOthers,
-    double pairsOfOthers,
+    double pairs,
     List<Entry> keys) {
 
   /** A key, one value a column, with its guaranteed count. */

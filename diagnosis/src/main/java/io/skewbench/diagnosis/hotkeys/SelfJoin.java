@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * A key that is not hot, but whose pairs would swamp a join of the table with itself: n rows make
  * n² pairs, all in one task.
  *
- * @param pairs the fewest that it makes
- * @param share of all pairs, at least
+ * @param pairs an estimate; it is judged on the fewest that it can make
+ * @param share of all pairs
  */
 public record SelfJoin(List<@Nullable String> key, double pairs, double share) {
   /** A task makes fewer in a moment. */
@@ -26,8 +26,9 @@ public record SelfJoin(List<@Nullable String> key, double pairs, double share) {
   static List<SelfJoin> swampedBy(List<HotKeys.Key> keys, KeyCounts counts, int partitions) {
     List<HotKeys.Key> matching = keys.stream().filter(key -> !key.hasNull()).toList();
     double all =
-        counts.pairsOfOthers()
-            + matching.stream().mapToDouble(key -> Math.pow((double) key.high(), 2)).sum();
+        Math.max(
+            counts.pairs(),
+            matching.stream().mapToDouble(key -> Math.pow((double) key.low(), 2)).sum());
     double rest = all;
     List<SelfJoin> found = new ArrayList<>();
     for (HotKeys.Key key : matching) {
@@ -38,7 +39,8 @@ public record SelfJoin(List<@Nullable String> key, double pairs, double share) {
         break;
       }
       if (!key.hot()) {
-        found.add(new SelfJoin(key.key(), pairs, pairs / all));
+        double likely = Math.pow((double) key.count(), 2);
+        found.add(new SelfJoin(key.key(), likely, Math.min(1, likely / all)));
       }
       rest -= pairs;
     }

@@ -134,7 +134,7 @@ public final class HotKeysView {
         .forEach(
             join ->
                 notes.add(
-                    "Joined with itself, or with a table like it, %s makes %s pairs in one task: %s of all. Filter or aggregate it before such a join."
+                    "Joined with itself, or with a table like it, %s makes about %s pairs in one task, %s of all. Filter or aggregate it before such a join."
                         .formatted(
                             name(result, join.key()),
                             Unit.COUNT.format(join.pairs()),

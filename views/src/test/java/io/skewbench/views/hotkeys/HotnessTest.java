@@ -76,7 +76,7 @@ class HotnessTest {
     HotKeys result =
         Hotness.judge(
             KeyScan.of("t", List.of("k"), 1, 1),
-            new KeyCounts(List.of("k"), 1_000_000, 1_000_000, 1, 90, 90, 9e7, keys),
+            new KeyCounts(List.of("k"), 1_000_000, 1_000_000, 1, 90, 90, 2e6, keys),
             DEFAULTS);
     assertThat(HotKeysView.of(result).text())
         .contains("real", "900 to 990", "None has over 92 rows")
@@ -89,7 +89,7 @@ class HotnessTest {
     assertThat(result.verdict()).isEqualTo(HotKeys.Evenness.NO_SKEW);
     assertThat(result.selfJoin()).extracting(SelfJoin::pairs).containsExactly(144e6);
     assertThat(HotKeysView.of(result).text())
-        .contains("Take care in a self-join", "k = k12000 makes 144,000,000 pairs");
+        .contains("Take care in a self-join", "k = k12000 makes about 144,000,000 pairs");
   }
 
   @Test
@@ -125,7 +125,14 @@ class HotnessTest {
     return Hotness.judge(
         new KeyScan("t", List.of("k"), 10, partitions, 1, 1),
         new KeyCounts(
-            List.of("k"), rows, rows, 20 * rows, 0, 0, rows - LongStream.of(counts).sum(), keys),
+            List.of("k"),
+            rows,
+            rows,
+            20 * rows,
+            0,
+            0,
+            rows + LongStream.of(counts).mapToDouble(n -> n * (n - 1.0)).sum(),
+            keys),
         DEFAULTS);
   }
 }

@@ -22,6 +22,7 @@ final class Frequent implements Serializable {
   final long rows;
   final long counted;
   final long error;
+  final PairSketch pairs;
 
   /** Length, key and count for each key: one array serialises far faster than its entries. */
   private final byte[] packed;
@@ -29,11 +30,12 @@ final class Frequent implements Serializable {
   /** A key and its guaranteed count. */
   record Entry(KeyBytes key, long count) {}
 
-  Frequent(int part, long rows, long counted, long error, List<Entry> entries) {
+  Frequent(int part, long rows, long counted, long error, PairSketch pairs, List<Entry> entries) {
     this.part = part;
     this.rows = rows;
     this.counted = counted;
     this.error = error;
+    this.pairs = pairs;
     ByteBuffer out =
         ByteBuffer.allocate(
             entries.stream()
@@ -51,6 +53,7 @@ final class Frequent implements Serializable {
     parts.forEach(ordered::add);
     ordered.sort(Comparator.comparingInt(next -> next.part));
     BytesSketch sketch = new BytesSketch(size);
+    PairSketch pairs = new PairSketch();
     long rows = 0;
     long counted = 0;
     long error = 0;
@@ -59,8 +62,9 @@ final class Frequent implements Serializable {
       rows += next.rows;
       counted += next.counted;
       error += next.error;
+      pairs.add(next.pairs);
     }
-    return new Frequent(part, rows, counted, error + sketch.error(), sketch.entries());
+    return new Frequent(part, rows, counted, error + sketch.error(), pairs, sketch.entries());
   }
 
   List<Entry> entries() {

@@ -90,29 +90,10 @@ public final class KeyCounter {
         TableScan.fileBytes(table).orElse(all.rows * table.schema().defaultSize()),
         all.error,
         all.error + (listed < entries.size() ? entries.get(listed).count() : 0),
-        pairs(all, entries.subList(listed, entries.size()), encoding, scan.fraction()),
+        all.pairs.pairs(scan.fraction()),
         entries.subList(0, listed).stream()
             .map(e -> new KeyCounts.Entry(encoding.text(e.key().bytes(), zone), e.count()))
             .toList());
-  }
-
-  /**
-   * A row pairs with itself and with each other row of its key, unless that has a NULL. Two rows
-   * are both in a sample with the square of its chance.
-   */
-  private static double pairs(
-      Frequent all, List<Frequent.Entry> others, RowBytes encoding, double fraction) {
-    long unplaced = all.counted - all.entries().stream().mapToLong(Frequent.Entry::count).sum();
-    double inSample = (double) unplaced * Math.max(0, all.error - 1);
-    double alone = unplaced;
-    for (Frequent.Entry entry : others) {
-      if (!encoding.hasNull(entry.key().bytes())) {
-        double most = (double) (entry.count() + all.error);
-        inSample += most * (most - 1);
-        alone += entry.count();
-      }
-    }
-    return inSample / fraction / fraction + alone / fraction;
   }
 
   /** Unlike {@code treeReduce}, this merges in a fixed order, so that a seed repeats its result. */

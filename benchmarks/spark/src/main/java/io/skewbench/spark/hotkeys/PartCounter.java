@@ -47,7 +47,7 @@ final class PartCounter {
   }
 
   Frequent result() {
-    return new Frequent(part, rows, counted, sketch.error(), sketch.entries());
+    return new Frequent(part, rows, counted, sketch.error(), sketch.pairs(), sketch.entries());
   }
 
   private void addEach(ColumnarBatch batch, int size) {

@@ -18,6 +18,9 @@ sealed interface RowSketch {
 
   long error();
 
+  /** Of the keys without a NULL, which alone match in a join. */
+  PairSketch pairs();
+
   List<Frequent.Entry> entries();
 
   static RowSketch of(StructType schema, int size) {
@@ -25,14 +28,18 @@ sealed interface RowSketch {
     boolean isInt = first.equals(DataTypes.IntegerType);
     return schema.size() == 1 && (isInt || first.equals(DataTypes.LongType))
         ? new WholeNumbers(new RowBytes(schema), isInt, size)
-        : new AnyKeys(new RowBytes(schema), new BytesSketch(size));
+        : new AnyKeys(new RowBytes(schema), new BytesSketch(size), new PairSketch());
   }
 
   /** Copies each key. */
-  record AnyKeys(RowBytes encoding, BytesSketch sketch) implements RowSketch {
+  record AnyKeys(RowBytes encoding, BytesSketch sketch, PairSketch pairs) implements RowSketch {
     @Override
     public void add(InternalRow key, long times) {
-      sketch.add(new KeyBytes(encoding.of(key)), times);
+      KeyBytes bytes = new KeyBytes(encoding.of(key));
+      sketch.add(bytes, times);
+      if (!encoding.hasNull(bytes.bytes())) {
+        pairs.add(bytes.hashCode(), times);
+      }
     }
 
     @Override
@@ -51,6 +58,7 @@ sealed interface RowSketch {
     private final RowBytes encoding;
     private final boolean isInt;
     private final LongsSketch sketch;
+    private final PairSketch pairs = new PairSketch();
     private long nulls;
 
     private WholeNumbers(RowBytes encoding, boolean isInt, int size) {
@@ -64,8 +72,15 @@ sealed interface RowSketch {
       if (key.isNullAt(0)) {
         nulls += times;
       } else {
-        sketch.update(isInt ? key.getInt(0) : key.getLong(0), times);
+        long number = isInt ? key.getInt(0) : key.getLong(0);
+        sketch.update(number, times);
+        pairs.add(number, times);
       }
+    }
+
+    @Override
+    public PairSketch pairs() {
+      return pairs;
     }
 
     @Override

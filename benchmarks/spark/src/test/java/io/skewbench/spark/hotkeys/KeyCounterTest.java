@@ -2,6 +2,7 @@ package io.skewbench.spark.hotkeys;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.skewbench.core.Refusal;
 import io.skewbench.core.hotkeys.KeyCounts;
@@ -71,9 +72,7 @@ class KeyCounterTest {
 
     assertThat(counts.rows()).isEqualTo(120_000);
     assertThat(counts.error()).isBetween(1L, 13L);
-    assertThat(counts.pairsOfOthers())
-        .as("one for each unique row, at least")
-        .isBetween(101_990.0, 2e6);
+    assertThat(counts.pairs()).isCloseTo(12_000.0 * 12_000 + 102_000, withinPercentage(1));
     assertThat(counts.keys().get(0).key().get(0)).isEqualTo("101");
     assertThat(counts.keys().get(0).atLeast()).isBetween(12_000 - counts.error(), 12_000L);
     assertThat(counts.keys().get(1).key().get(0)).isNull();
@@ -100,6 +99,14 @@ class KeyCounterTest {
     assertThat(KeyCounter.count(split, KeyScan.of(file.toString(), List.of("K"), 1, 1)).keys())
         .containsExactly(
             new KeyCounts.Entry(List.of("a"), 140), new KeyCounts.Entry(List.of("b"), 70));
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {1, 0.5})
+  void pairsAreEstimatedAmongMoreKeysThanTheSketchHolds(double fraction) {
+    KeyCounts counts =
+        KeyCounter.count(spark.range(0, 400_000, 1, 2).selectExpr("id % 40000"), 200, fraction);
+    assertThat(counts.pairs()).isCloseTo(40_000.0 * 10 * 10, withinPercentage(8));
   }
 
   @Test
