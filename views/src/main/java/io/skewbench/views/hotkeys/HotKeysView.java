@@ -35,7 +35,7 @@ public final class HotKeysView {
     return new Document(
         "hot keys",
         headline(result),
-        result.advice() == null ? List.of() : advice(result, result.advice()),
+        result.advice() == null ? List.of() : advice(result.advice()),
         List.of(new Document.Section("Keys", counted(result), keys)));
   }
 
@@ -67,7 +67,7 @@ public final class HotKeysView {
     };
   }
 
-  private static List<Block> advice(HotKeys result, KeyAdvice advice) {
+  private static List<Block> advice(KeyAdvice advice) {
     String sizes =
         "Going by the table's size, the hottest partition holds %s and a typical one %s"
             .formatted(
