@@ -82,8 +82,4 @@ public record Target(
     return dataDir.equals(Settings.defaults().dataDir())
         && !conf.getOrDefault("spark.master", "local").startsWith("local");
   }
-
-  public static Target embedded() {
-    return embedded(Home.current());
-  }
 }
