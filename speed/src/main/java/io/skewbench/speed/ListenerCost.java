@@ -1,12 +1,14 @@
 package io.skewbench.speed;
 
 import io.skewbench.core.Json;
+import io.skewbench.core.stages.Stage;
 import io.skewbench.harness.suite.Metrics;
-import io.skewbench.spark.internals.TaskRecorder;
+import io.skewbench.spark.internals.EventRecorder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.SparkContext;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +30,7 @@ public final class ListenerCost implements InternalProfiler {
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
   private final Metrics metrics = new Metrics();
-  private @Nullable TaskRecorder recorder;
+  private @Nullable EventRecorder recorder;
   private long listenerThread;
   private long listenedBefore;
 
@@ -52,7 +54,9 @@ public final class ListenerCost implements InternalProfiler {
     long listening = THREADS.getThreadCpuTime(listenerThread) - listenedBefore;
     long start = THREADS.getCurrentThreadCpuTime();
     try {
-      Json.MAPPER.writeValueAsString(recorder.drain());
+      List<Stage> stages = new ArrayList<>();
+      recorder.drain().read(action -> stages.addAll(action.stages()));
+      Json.MAPPER.writeValueAsString(stages);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -67,8 +71,7 @@ public final class ListenerCost implements InternalProfiler {
   /** Spark starts in the first warm-up iteration. */
   private void attach() {
     SparkContext context = SparkContext.getOrCreate();
-    recorder = new TaskRecorder(context);
-    context.addSparkListener(recorder);
+    recorder = EventRecorder.on(context);
     listenerThread =
         Thread.getAllStackTraces().keySet().stream()
             .filter(thread -> thread.getName().equals("spark-listener-group-shared"))

@@ -4,12 +4,14 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import io.skewbench.cli.options.Subcommand;
 import io.skewbench.core.Json;
 import io.skewbench.core.Refusal;
+import io.skewbench.diagnosis.eventlog.EventLog;
 import io.skewbench.diagnosis.problems.Diagnoser;
 import io.skewbench.diagnosis.problems.Diagnosis;
+import io.skewbench.views.diagnosis.DiagnosisJson;
 import io.skewbench.views.diagnosis.DiagnosisPage;
-import io.skewbench.views.diagnosis.DiagnosisText;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -17,15 +19,17 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "diagnose",
-    header = "Which stage of a Spark job is slow, and why did AQE not help?",
+    header = "What is wrong in a Spark job, in which statement, and what cures it?",
     footer = {
       "",
       "Examples:",
       "  skewbench diagnose /var/log/spark/eventlog_v2_app-20270102-0007",
       "  skewbench diagnose application_1798_0042.lz4 --format markdown --report diagnosis.html",
-      "  skewbench diagnose eventLogs-app-20270102-0007.zip --format json"
+      "  skewbench diagnose eventLogs-app-20270102-0007.zip --slots 200 --format json"
     })
 public final class DiagnoseCommand extends Subcommand {
+  private static final int MOST_SLOTS = 100_000;
+
   enum Format {
     TEXT,
     MARKDOWN,
@@ -34,7 +38,8 @@ public final class DiagnoseCommand extends Subcommand {
 
   @Parameters(
       paramLabel = "EVENTLOG",
-      description = "A log file, plain or compressed; a rolling directory; or a zip of either.")
+      description =
+          "A log file, plain or compressed; a folder of rolled parts; or a zip of either.")
   private Path eventLog;
 
   @Option(
@@ -49,6 +54,12 @@ public final class DiagnoseCommand extends Subcommand {
       description = "Also write an HTML page. Only an earlier report is replaced.")
   private @Nullable Path report;
 
+  @Option(
+      names = "--slots",
+      paramLabel = "N",
+      description = "Project each finding and the whole job onto N tasks at a time.")
+  private @Nullable Integer slots;
+
   @Override
   public Integer call() throws IOException {
     Diagnosis diagnosis = diagnose();
@@ -57,14 +68,14 @@ public final class DiagnoseCommand extends Subcommand {
       err().println("Report: " + report);
     }
     switch (format) {
-      case TEXT -> out().print(DiagnosisText.plain(diagnosis));
-      case MARKDOWN -> out().print(DiagnosisText.markdown(diagnosis));
+      case TEXT -> out().print(DiagnosisPage.of(diagnosis).text());
+      case MARKDOWN -> out().print(DiagnosisPage.of(diagnosis).markdown());
       case JSON -> {
         // Streamed, since a long-lived application has a great many stages.
         Json.MAPPER
             .writerWithDefaultPrettyPrinter()
             .without(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
-            .writeValue(out(), diagnosis);
+            .writeValue(out(), DiagnosisJson.of(diagnosis));
         out().println();
       }
     }
@@ -72,8 +83,13 @@ public final class DiagnoseCommand extends Subcommand {
   }
 
   private Diagnosis diagnose() {
+    if (slots != null && (slots < 1 || slots > MOST_SLOTS)) {
+      throw new Refusal(
+          "--slots must be from 1 to " + MOST_SLOTS + "; give the cluster's executor cores");
+    }
     try {
-      return Diagnoser.diagnose(eventLog);
+      return Diagnoser.diagnose(
+          EventLog.at(eventLog), slots == null ? OptionalInt.empty() : OptionalInt.of(slots));
     } catch (OutOfMemoryError e) {
       throw new Refusal(
           "the log has more tasks in one query than fit in memory; allow more, as with SKEWBENCH_OPTS=-Xmx4g",

@@ -1,13 +1,12 @@
 package io.skewbench.diagnosis.aqe;
 
-import static io.skewbench.core.metrics.Unit.BYTES;
-
 import io.skewbench.core.metrics.Unit;
 import io.skewbench.core.stages.Task;
 import io.skewbench.diagnosis.aqe.Explanation.Cause;
+import io.skewbench.diagnosis.plans.Fragment;
+import io.skewbench.diagnosis.plans.Shuffle;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.LongStream;
 
@@ -21,33 +20,26 @@ record SizeObstacles(
   private static final String ACCURATE_ABOVE = "spark.shuffle.accurateBlockThreshold";
   private static final String ACCURATE_FACTOR = "spark.shuffle.accurateBlockSkewedFactor";
   private static final String AVERAGED_ABOVE = "spark.shuffle.minNumPartitionsToHighlyCompress";
-  private static final String SPREAD =
-      " Spread the hot key over more mappers: read more or smaller files, or repartition without a key before the join.";
 
   /** The share of a partition that one block must hold for the rest not to matter. */
   private static final double MOST = 0.8;
 
   static SizeObstacles of(
-      Fragment fragment, Shuffle input, ObservedStage stage, long[] written, SparkSetup spark) {
-    // Both sides of a self-join count their bytes in the metrics of one exchange.
-    long readers =
-        fragment.inputs().stream()
-            .filter(other -> other.exchange().equals(input.exchange()))
-            .count();
+      Fragment fragment, int position, Shuffle input, long[] written, SparkSetup spark) {
     long[] read =
-        input
-            .bytesRead(stage)
-            .map(LongStream::of)
-            .orElseGet(() -> stage.stage().tasks().stream().mapToLong(Task::readBytes))
-            .map(bytes -> bytes / readers)
-            .sorted()
-            .toArray();
-    long largest = read[read.length - 1];
-    long median = read[read.length / 2];
-    if (input.isCoalesced() && input.partitions() > read.length && !spark.isBefore(3, 2)) {
-      // AQE tests partitions before it packs them into tasks; their mean stands in for the median.
-      long[] packed = LongStream.of(read).filter(bytes -> bytes < largest / 2).toArray();
-      median = LongStream.of(packed).sum() / (input.partitions() - read.length + packed.length);
+        fragment
+            .bytesRead(input)
+            .orElseGet(
+                () -> fragment.stage().tasks().stream().mapToLong(Task::readBytes).toArray());
+    long largest = read[position];
+    long median = LongStream.of(read).sorted().toArray()[read.length / 2];
+    // From 3.2 AQE tests partitions before it packs them; their mean stands in for the median.
+    Optional<Packing> packing = Packing.of(fragment, spark).filter(packed -> !spark.isBefore(3, 2));
+    if (packing.isPresent()) {
+      largest = Math.min(largest, packing.get().largest());
+      median =
+          Math.min(
+              packing.get().typical(), (LongStream.of(read).sum() - largest) / input.partitions());
     }
     return new SizeObstacles(
         largest, median, input.partitions(), LongStream.of(written).boxed().toList(), spark);
@@ -56,12 +48,7 @@ record SizeObstacles(
   /** For a join that AQE left alone. */
   List<Cause> beforeSplit() {
     if (comesFromOneMapper()) {
-      return List.of(
-          new Cause(
-              Reason.ONE_MAPPER,
-              "Going by what each mapper wrote, one of them supplied the %s partition, and AQE never divides one mapper's block."
-                      .formatted(size())
-                  + SPREAD));
+      return List.of(ofPartition(Obstacle.ONE_MAPPER));
     }
     List<Cause> causes = new ArrayList<>();
     averaged().ifPresent(causes::add);
@@ -72,38 +59,17 @@ record SizeObstacles(
   /** For a join that AQE split, and that is uneven all the same. */
   List<Cause> afterSplit() {
     SkewRule rule = SkewRule.of(spark.conf());
-    if (largest > Math.max((double) rule.limit(median), SizeLimits.MERGED * rule.advisoryBytes())) {
-      return List.of(
-          new Cause(
-              Reason.ONE_MAPPER,
-              "AQE split this join, but a piece of %s is left: it never divides one mapper's block."
-                      .formatted(size())
-                  + SPREAD));
-    }
-    return rule.explain(largest, median).causes().stream()
-        .map(
-            cause ->
-                cause.reason() == Reason.UNDER_THRESHOLD
-                    ? new Cause(
-                        cause.reason(),
-                        "AQE split this join, but not finely enough. " + cause.message(),
-                        cause.settings())
-                    : cause)
-        .toList();
+    return largest > Math.max((double) rule.limit(median), SizeLimits.MERGED * rule.advisoryBytes())
+        ? List.of(ofPartition(Obstacle.ONE_MAPPER_AFTER_SPLIT))
+        : rule.explain(largest, median).causes();
   }
 
   /** When the plan, the settings and the partition's size all allow a split. */
   Cause lastResort() {
-    return !written.isEmpty() && written.get(written.size() - 1) >= MOST * largest
-        ? new Cause(
-            Reason.ONE_MAPPER,
-            "The plan and the sizes allow a split, which leaves one likely reason: the %s are one mapper's block, which AQE never divides. The log holds no block sizes to confirm it."
-                    .formatted(size())
-                + SPREAD)
-        : new Cause(
-            Reason.UNKNOWN,
-            "The log cannot tell why: the plan, the settings and the partition's %s all allow a split. A repartition after the join, which Spark drops from the plan, or one mapper's block can prevent it."
-                .formatted(size()));
+    return ofPartition(
+        !written.isEmpty() && written.get(written.size() - 1) >= MOST * largest
+            ? Obstacle.PERHAPS_ONE_MAPPER
+            : Obstacle.NONE_FOUND);
   }
 
   private boolean comesFromOneMapper() {
@@ -120,17 +86,14 @@ record SizeObstacles(
         || (!written.isEmpty() && block >= Unit.parseBytes(spark.get(ACCURATE_ABOVE, "100m")))) {
       return Optional.empty();
     }
+    Cause cause = Cause.of(Obstacle.MANY_PARTITIONS, partitions, limit);
     return Optional.of(
-        new Cause(
-            Reason.MANY_PARTITIONS,
-            "With %s partitions, over %s, mappers report an average for their blocks, which hides the skew from AQE."
-                .formatted(Unit.COUNT.format(partitions), Unit.COUNT.format(limit)),
-            spark.isBefore(3, 3)
-                ? Map.of(AVERAGED_ABOVE, String.valueOf(partitions))
-                : Map.of(ACCURATE_FACTOR, "2")));
+        spark.isBefore(3, 3)
+            ? cause.removedBy(AVERAGED_ABOVE, String.valueOf(partitions))
+            : cause.removedBy(ACCURATE_FACTOR, "2"));
   }
 
-  private String size() {
-    return BYTES.format((double) largest);
+  private Cause ofPartition(Obstacle obstacle) {
+    return Cause.of(obstacle, (double) largest, 0);
   }
 }

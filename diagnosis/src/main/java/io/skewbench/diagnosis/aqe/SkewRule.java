@@ -9,6 +9,7 @@ public record SkewRule(double factor, long thresholdBytes, long advisoryBytes) {
   public static final String THRESHOLD =
       "spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes";
   public static final String ADVISORY = "spark.sql.adaptive.advisoryPartitionSizeInBytes";
+  static final long DEFAULT_ADVISORY_BYTES = 64 << 20;
   private static final String OLD_ADVISORY =
       "spark.sql.adaptive.shuffle.targetPostShuffleInputSize";
 
@@ -17,7 +18,9 @@ public record SkewRule(double factor, long thresholdBytes, long advisoryBytes) {
     return new SkewRule(
         Double.parseDouble(conf.getOrDefault(FACTOR, "5")),
         Unit.parseBytes(conf.getOrDefault(THRESHOLD, "256m")),
-        Unit.parseBytes(conf.getOrDefault(ADVISORY, conf.getOrDefault(OLD_ADVISORY, "64m"))));
+        Unit.parseBytes(
+            conf.getOrDefault(
+                ADVISORY, conf.getOrDefault(OLD_ADVISORY, DEFAULT_ADVISORY_BYTES + "b"))));
   }
 
   /** A partition is skewed above this size. */

@@ -1,17 +1,16 @@
 package io.skewbench.diagnosis.eventlog;
 
-import java.util.List;
+import java.util.Set;
 
 /**
- * What is known once a log has been read. Names are scrubbed of secrets.
+ * What is known once a log has been read. Its name is scrubbed of secrets.
  *
- * @param complete whether the log reaches the application's end
- * @param notes sentences on missing parts of the log
+ * @param gaps what the log lacks
  */
 public record Application(
-    String name,
-    String sparkVersion,
-    boolean complete,
-    long durationMillis,
-    List<StageTotals> stages,
-    List<String> notes) {}
+    String name, String sparkVersion, long startMillis, long durationMillis, Set<Gap> gaps) {
+  /** Whether the log reaches the application's end. */
+  public boolean complete() {
+    return !gaps.contains(Gap.NO_END);
+  }
+}

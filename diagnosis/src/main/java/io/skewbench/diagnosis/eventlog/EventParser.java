@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -13,9 +14,10 @@ import io.skewbench.core.Json;
 import io.skewbench.core.Refusal;
 import java.io.CharConversionException;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * of megabytes.
  */
 final class EventParser {
+  private static final int DEEPEST = 4000;
+  private static final int LONGEST_VALUE = 100_000_000;
+  private static final String TASK_END = "SparkListenerTaskEnd";
   private static final String SQL = "org.apache.spark.sql.execution.ui.";
   private static final Map<String, Class<? extends Event>> BOUND =
       Map.ofEntries(
@@ -40,7 +45,8 @@ final class EventParser {
           Map.entry("SparkListenerStageCompleted", Event.StageChange.class),
           Map.entry(SQL + "SparkListenerSQLExecutionStart", Event.Planned.class),
           Map.entry(SQL + "SparkListenerSQLAdaptiveExecutionUpdate", Event.Planned.class),
-          Map.entry(SQL + "SparkListenerSQLExecutionEnd", Event.QueryEnd.class));
+          Map.entry(SQL + "SparkListenerSQLExecutionEnd", Event.ExecutionEnd.class),
+          Map.entry(SQL + "SparkListenerDriverAccumUpdates", Event.DriverUpdates.class));
   private static final ObjectMapper MAPPER = mapper();
 
   private final Consumer<Event> sink;
@@ -50,14 +56,41 @@ final class EventParser {
     this.sink = sink;
   }
 
+  static boolean binds(String eventName) {
+    return eventName.equals(TASK_END) || BOUND.containsKey(eventName);
+  }
+
+  /** Earlier lines, which another parser read, were events. */
+  void knowsItIsALog() {
+    sawEvent = true;
+  }
+
+  /** Passes on the events of whole lines and counts the lines; -1 if anything is amiss. */
+  int readAll(byte[] text, int length) {
+    // Only UTF-8 can be cut at any byte of a line break.
+    if (length < 2 || text[0] == 0 || text[1] == 0 || text[0] == -1 || text[0] == -2) {
+      return -1;
+    }
+    try (JsonParser json = MAPPER.createParser(text, 0, length)) {
+      while (json.nextToken() != null) {
+        event(json);
+      }
+      return sawEvent ? json.currentLocation().getLineNr() - 1 : -1;
+    } catch (IOException amiss) {
+      return -1;
+    }
+  }
+
   /**
-   * Passes on a file's events.
+   * Passes on the events of a file's remaining text.
    *
+   * @param linesBefore the file's lines that were read already
+   * @param ended whether a read has met the file's end
    * @param last whether the file may stop in the middle of a line, as a running application's does
    */
-  void read(Path file, String shown, boolean last) throws IOException {
-    try (LogStream text = new LogStream(file);
-        JsonParser json = MAPPER.createParser(text)) {
+  void read(InputStream text, int linesBefore, BooleanSupplier ended, String shown, boolean last)
+      throws IOException {
+    try (JsonParser json = MAPPER.createParser(text)) {
       int line = 0;
       try {
         while (json.nextToken() != null) {
@@ -67,10 +100,10 @@ final class EventParser {
         }
       } catch (IOException e) {
         int reached = json.currentLocation().getLineNr();
-        boolean cutOff = text.ended() && line == reached;
+        boolean cutOff = ended.getAsBoolean() && line == reached;
         // Jackson's message may quote the line, secrets and all.
         if (sawEvent && !(cutOff && last)) {
-          throw corrupt(shown, line == 0 ? reached : line, e);
+          throw corrupt(shown, linesBefore + (line == 0 ? reached : line), e);
         }
       }
     } catch (CharConversionException notText) {
@@ -91,7 +124,7 @@ final class EventParser {
     String problem;
     if (cause instanceof StreamConstraintsException
         || cause.getCause() instanceof StreamConstraintsException) {
-      problem = "nests over 1,000 levels or has a value over 20 MB; delete that line";
+      problem = "nests over 4,000 levels or has a value over 100 MB; delete that line";
     } else if (cause instanceof JacksonException) {
       problem = "is corrupt; copy the log again, or delete that line";
     } else {
@@ -106,7 +139,7 @@ final class EventParser {
       fields(json.nextTextValue(), json);
     } else if (json.hasToken(JsonToken.FIELD_NAME)) {
       JsonNode event = MAPPER.readTree(json);
-      try (JsonParser again = event.traverse()) {
+      try (JsonParser again = event.traverse(MAPPER)) {
         again.nextToken();
         fields(event.path("Event").textValue(), again);
       }
@@ -121,7 +154,7 @@ final class EventParser {
     }
     sawEvent |= name.contains("Listener");
     Class<? extends Event> type = BOUND.get(name);
-    if (name.equals("SparkListenerTaskEnd")) {
+    if (name.equals(TASK_END)) {
       sink.accept(TaskEndParser.parse(json));
     } else if (type != null) {
       // An event with no other field would bind to null.
@@ -137,6 +170,13 @@ final class EventParser {
   /** What a record takes for granted is there: missing text and lists are empty. */
   private static ObjectMapper mapper() {
     ObjectMapper mapper = Json.MAPPER.copy();
+    mapper
+        .getFactory()
+        .setStreamReadConstraints(
+            StreamReadConstraints.builder()
+                .maxNestingDepth(DEEPEST)
+                .maxStringLength(LONGEST_VALUE)
+                .build());
     JsonSetter.Value empty = JsonSetter.Value.construct(Nulls.AS_EMPTY, Nulls.SKIP);
     mapper.configOverride(List.class).setSetterInfo(empty);
     mapper.configOverride(Map.class).setSetterInfo(empty);

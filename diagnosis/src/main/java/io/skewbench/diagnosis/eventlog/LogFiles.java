@@ -1,7 +1,10 @@
 package io.skewbench.diagnosis.eventlog;
 
+import static java.util.stream.Collectors.joining;
+
 import io.skewbench.core.Refusal;
 import java.io.IOException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -12,13 +15,19 @@ import java.util.stream.Stream;
 /**
  * The files of one application's log, in the order written.
  *
- * @param notes sentences on the parts that are gone
+ * @param whole false if early parts were compacted or removed
  */
-record LogFiles(List<Path> parts, List<String> notes) {
+record LogFiles(List<Path> parts, boolean whole) {
   private static final Pattern ROLLED = Pattern.compile("(?:events|EVENT_LOG)_(\\d{1,18})(?:_.*)?");
-  private static final int DEEPEST = 4;
 
-  /** From a file, a rolling directory, or a directory that holds one of those alone. */
+  /** Databricks dates each finished part, and writes to one without a date. */
+  private static final Pattern DATED =
+      Pattern.compile("eventlog(-\\d{4}-\\d\\d-\\d\\d--\\d\\d-\\d\\d.*|\\.gz)?");
+
+  private static final int DEEPEST = 4;
+  private static final int MOST_LISTED = 20;
+
+  /** From a file, a folder of rolled parts, or a folder that holds one of those alone. */
   static LogFiles at(Path path, String shown) throws IOException {
     Path current = path;
     for (int depth = 0; Files.isDirectory(current); depth++) {
@@ -28,19 +37,44 @@ record LogFiles(List<Path> parts, List<String> notes) {
               .filter(entry -> ROLLED.matcher(name(entry)).matches())
               .sorted(Comparator.comparingLong(LogFiles::index).thenComparing(LogFiles::isCompact))
               .toList();
+      List<Path> dated =
+          entries.stream()
+              .filter(entry -> DATED.matcher(name(entry)).matches() && Files.isRegularFile(entry))
+              .sorted(Comparator.comparing(entry -> !name(entry).contains("--")))
+              .toList();
       if (!rolled.isEmpty()) {
         return rolling(rolled, shown);
+      } else if (!dated.isEmpty()) {
+        // A part that was unpacked where it lay is there twice.
+        return new LogFiles(
+            dated.stream()
+                .filter(part -> !dated.contains(part.resolveSibling(name(part) + ".gz")))
+                .toList(),
+            true);
       } else if (entries.isEmpty() || depth == DEEPEST) {
         throw new Refusal(
             shown + " holds no event log; give a log file or an eventlog_v2_ directory");
       } else if (entries.size() > 1) {
-        throw new Refusal(
-            "%s holds %d entries, not one application's log; name one, such as %s"
-                .formatted(shown, entries.size(), entries.get(entries.size() - 1)));
+        throw several(entries, shown);
       }
       current = entries.get(0);
     }
-    return new LogFiles(List.of(current), List.of());
+    return new LogFiles(List.of(current), true);
+  }
+
+  private static Refusal several(List<Path> entries, String shown) {
+    List<Path> latest = entries.subList(Math.max(0, entries.size() - MOST_LISTED), entries.size());
+    boolean zipped = !entries.get(0).getFileSystem().equals(FileSystems.getDefault());
+    return new Refusal(
+        "%s holds %d applications or attempts; %s one of them: %s%s"
+            .formatted(
+                shown,
+                entries.size(),
+                zipped ? "unpack it and name" : "name",
+                latest.size() < entries.size() ? "..., " : "",
+                latest.stream()
+                    .map(entry -> zipped ? name(entry) : entry.toString())
+                    .collect(joining(", "))));
   }
 
   /** A compacted file stands for all the files up to its number. */
@@ -59,13 +93,7 @@ record LogFiles(List<Path> parts, List<String> notes) {
                 .formatted(shown, expected));
       }
     }
-    boolean whole = !isCompact(parts.get(0)) && index(parts.get(0)) <= 1;
-    return new LogFiles(
-        parts,
-        whole
-            ? List.of()
-            : List.of(
-                "The log's early parts were compacted or removed, so their jobs are missing."));
+    return new LogFiles(parts, !isCompact(parts.get(0)) && index(parts.get(0)) <= 1);
   }
 
   private static List<Path> entries(Path folder) throws IOException {

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.GZIPInputStream;
 import net.jpountz.lz4.LZ4BlockInputStream;
+import org.jspecify.annotations.Nullable;
 import org.xerial.snappy.SnappyInputStream;
 
 /**
@@ -22,7 +23,9 @@ final class LogStream extends InputStream {
 
   private final Raw raw;
   private final InputStream text;
+  private boolean drained;
   private boolean ended;
+  private @Nullable IOException damage;
 
   LogStream(Path file) throws IOException {
     raw = new Raw(new BufferedInputStream(Files.newInputStream(file), BUFFER));
@@ -44,6 +47,22 @@ final class LogStream extends InputStream {
     return ended;
   }
 
+  /**
+   * Fills the rest of an array with the text as it is, and gives the count. Damage ends it early,
+   * and is thrown by the next read, so that the lines before the damage can be counted first.
+   */
+  int fill(byte[] into, int from) {
+    int at = from;
+    try {
+      while (at < into.length && !drained) {
+        at += Math.max(0, readText(into, at, into.length - at));
+      }
+    } catch (IOException e) {
+      damage = e;
+    }
+    return at - from;
+  }
+
   @Override
   public int read() throws IOException {
     byte[] one = new byte[1];
@@ -57,20 +76,24 @@ final class LogStream extends InputStream {
       count = readText(into, offset, length);
       count = count > 0 ? RepeatedUpdates.drop(into, offset, count) : count;
     } while (count == 0 && length > 0);
+    ended = count < 0;
     return count;
   }
 
   private int readText(byte[] into, int offset, int length) throws IOException {
+    if (damage != null) {
+      throw damage;
+    }
     int count;
     try {
-      count = ended ? -1 : text.read(into, offset, length);
+      count = drained ? -1 : text.read(into, offset, length);
     } catch (IOException e) {
       if (!raw.exhausted) {
         throw e;
       }
       count = -1;
     }
-    ended = count < 0;
+    drained = count < 0;
     return count;
   }
 

@@ -19,6 +19,7 @@ final class RepeatedUpdates {
   private static final byte[] END = "}".getBytes(UTF_8);
   private static final byte[] SQL_END = ",\"Metadata\":\"sql\"}".getBytes(UTF_8);
   private static final byte[] BYTES_READ = " bytes read\"".getBytes(UTF_8);
+  private static final byte[] ROWS = "output rows\"".getBytes(UTF_8);
   private static final byte[] ZERO = "\"0\"".getBytes(UTF_8);
   private static final byte[] EXECUTOR_METRICS = ",\"Task Executor Metrics\":{".getBytes(UTF_8);
   private static final byte[] PUSH_METRICS = ",\"Push Based Shuffle\":{".getBytes(UTF_8);
@@ -79,8 +80,8 @@ final class RepeatedUpdates {
   }
 
   /**
-   * Where a needless entry ends. Each shuffle's bytes are needed, and so is a SQL metric's first
-   * update, which equals its value and ties a running stage to its plan.
+   * Where a needless entry ends. Each shuffle's bytes and each operator's rows are needed, and so
+   * is a SQL metric's first update, which equals its value and ties a running stage to its plan.
    */
   private int droppable(int entry) {
     int name = scalar(literal(scalar(literal(entry, ID)), NAME));
@@ -95,6 +96,7 @@ final class RepeatedUpdates {
     }
     boolean needed =
         literal(name - BYTES_READ.length, BYTES_READ) == name
+            || literal(name - ROWS.length, ROWS) == name
             || Arrays.equals(text, update, updateEnd, text, value, valueEnd);
     return needed && literal(update, ZERO) == NO_MATCH ? NO_MATCH : after;
   }

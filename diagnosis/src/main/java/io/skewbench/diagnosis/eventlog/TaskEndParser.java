@@ -3,22 +3,26 @@ package io.skewbench.diagnosis.eventlog;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import io.skewbench.core.stages.Counters;
+import io.skewbench.core.stages.Progress;
 import io.skewbench.core.stages.Task;
-import io.skewbench.diagnosis.aqe.ObservedStage;
+import io.skewbench.diagnosis.plans.PlanNode;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.stream.LongStream;
 
 /** Reads one task's end token by token, since these events are nearly all of a large log. */
 final class TaskEndParser {
   private final JsonParser json;
-  private final List<Event.Read> reads = new ArrayList<>();
   private final LongStream.Builder metricIds = LongStream.builder();
+  private final LongStream.Builder counters = LongStream.builder();
   private int stageId = -1;
   private int attempt;
   private int index = -1;
   private String reason = "Success";
+  private String thrown = "";
+  private String detail = "";
+  private String trace = "";
+  private int partition = -1;
   private String host = "";
   private boolean speculative;
   private long launch;
@@ -29,7 +33,10 @@ final class TaskEndParser {
   private long spillBytes;
   private long inputBytes;
   private long outputBytes;
-  private long records;
+  private long inputRows;
+  private long readRows;
+  private long writeRows;
+  private long outputRows;
   private long gcMillis;
 
   private TaskEndParser(JsonParser json) {
@@ -47,16 +54,41 @@ final class TaskEndParser {
   }
 
   private Event.TaskEnd event() {
-    long duration = Math.max(0, finish - launch);
+    Progress.Ending ending =
+        switch (reason) {
+          case "Success" -> Progress.Ending.SUCCESS;
+          case "TaskKilled", "TaskCommitDenied" -> Progress.Ending.KILLED;
+          case "ExecutorLostFailure" -> Progress.Ending.EXECUTOR_LOST;
+          case "FetchFailed" -> Progress.Ending.FETCH_FAILED;
+          case "Resubmitted" -> Progress.Ending.OUTPUT_LOST;
+          default -> Progress.Ending.ERROR;
+        };
+    Task task =
+        new Task(
+            partition < 0 ? index : partition,
+            launch,
+            Math.max(0, finish - launch),
+            readBytes,
+            writeBytes,
+            writeNanos,
+            spillBytes,
+            inputBytes,
+            inputRows,
+            readRows,
+            writeRows,
+            outputBytes,
+            outputRows,
+            gcMillis,
+            host,
+            new Counters(counters.build().toArray()));
     return new Event.TaskEnd(
         stageId,
         attempt,
-        reason,
+        ending,
+        trace.isEmpty() ? thrown + detail : trace,
         speculative,
-        new Task(index, launch, duration, readBytes, writeBytes, writeNanos, spillBytes),
-        new TaskDetail(inputBytes, records, outputBytes, gcMillis, host),
-        metricIds.build().toArray(),
-        reads);
+        task,
+        metricIds.build().toArray());
   }
 
   /** The names that matter are unique across the nested objects, so one switch serves them all. */
@@ -93,7 +125,14 @@ final class TaskEndParser {
         case "JVM GC Time" -> gcMillis = json.getLongValue();
         case "Disk Bytes Spilled" -> spillBytes = json.getLongValue();
         case "Remote Bytes Read", "Local Bytes Read" -> readBytes += json.getLongValue();
-        case "Total Records Read", "Records Read" -> records += json.getLongValue();
+        case "Total Records Read" -> readRows = json.getLongValue();
+        case "Records Read" -> inputRows = json.getLongValue();
+        case "Shuffle Records Written" -> writeRows = json.getLongValue();
+        case "Records Written" -> outputRows = json.getLongValue();
+        case "Partition ID" -> partition = json.getIntValue();
+        case "Class Name" -> thrown = json.getValueAsString("") + ": ";
+        case "Description", "Loss Reason", "Message" -> detail = json.getValueAsString("");
+        case "Full Stack Trace" -> trace = json.getValueAsString("");
         case "Shuffle Bytes Written" -> writeBytes = json.getLongValue();
         case "Shuffle Write Time" -> writeNanos = json.getLongValue();
         case "Bytes Read" -> inputBytes = json.getLongValue();
@@ -106,21 +145,23 @@ final class TaskEndParser {
   private void accumulable() throws IOException {
     long id = -1;
     long update = 0;
-    boolean countsBytes = false;
+    boolean counted = false;
     for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
       json.nextToken();
       if (field.equals("ID")) {
         id = json.getLongValue();
       } else if (field.equals("Name")) {
-        countsBytes = ObservedStage.countsBytesRead(json.getText());
+        String name = json.getText();
+        counted = PlanNode.SqlMetric.countsBytesRead(name) || PlanNode.SqlMetric.countsRows(name);
       } else if (field.equals("Update")) {
         update = json.getValueAsLong();
       }
       json.skipChildren();
     }
     metricIds.add(id);
-    if (countsBytes) {
-      reads.add(new Event.Read(id, update));
+    if (counted) {
+      counters.add(id);
+      counters.add(update);
     }
   }
 }

@@ -1,159 +1,224 @@
 package io.skewbench.diagnosis.problems;
 
 import io.skewbench.core.stages.Stage;
-import io.skewbench.core.stages.StageSummary;
+import io.skewbench.core.stages.StageTotals;
+import io.skewbench.core.stages.Task;
+import io.skewbench.diagnosis.eventlog.Action;
 import io.skewbench.diagnosis.eventlog.Application;
 import io.skewbench.diagnosis.eventlog.EventLog;
-import io.skewbench.diagnosis.eventlog.LoggedStage;
-import io.skewbench.diagnosis.eventlog.Query;
-import io.skewbench.diagnosis.eventlog.StageTotals;
+import io.skewbench.diagnosis.problems.TimeSpent.Span;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.PriorityQueue;
+import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Diagnoses an event log, query by query as it streams past. */
+/** Diagnoses an event log, action by action as it streams past. */
 public final class Diagnoser {
-  private static final int MOST_SUMMARIES = 20;
-  private static final int MOST_UNFINISHED_NOTES = 5;
-
   /** A problem matters from this share of all stages' time, summed over its repeats. */
   private static final double LEAST_SHARE = 0.01;
 
-  private final Map<StageTotals, List<Suspect>> suspects = new HashMap<>();
-  private final PriorityQueue<Summarised> costliest =
-      new PriorityQueue<>(Comparator.comparingLong(Summarised::costMillis));
+  /** A stage whose tasks are all quicker than this has nothing to give. */
+  private static final long LEAST_TASK_MILLIS = 100;
 
-  private record Summarised(StageTotals stage, long costMillis, StageSummary summary) {}
+  private static final int LARGER_CLUSTER = 32;
+  private static final int MOST_TASKS_KEPT = 32;
 
-  /** A stage that runs in a loop or a stream has the same name each time. */
-  private record Problem(String stageName, Finding.Kind kind) {}
+  private final OptionalInt askedSlots;
+  private final List<StageTotals> stages = new ArrayList<>();
+  private final List<Finding> failures = new ArrayList<>();
+  private final List<Staked> suspects = new ArrayList<>();
+  private final List<Span> actions = new ArrayList<>();
+  private final List<TimeSpent.Share> statements = new ArrayList<>();
+  private int slots;
+  private long ownStageMillis;
+  private long projectedChangeMillis;
 
-  private Diagnoser() {}
+  private record Staked(Finding finding, StageTotals stage, long stakeMillis) {
+    /** A stage that runs in a loop or a stream is the same each time but for its ids. */
+    List<Object> repeat() {
+      return List.of(
+          finding.kind(), stage.name(), stage.where().operators(), finding.where().site());
+    }
+  }
+
+  private Diagnoser(OptionalInt askedSlots) {
+    this.askedSlots = askedSlots;
+  }
 
   /**
-   * Reads a log file, a rolling directory or a zip of either.
+   * Reads a log file, a folder of rolled parts or a zip of either.
    *
    * @throws Refusal if it is no event log, or is corrupt before its last line
    */
   public static Diagnosis diagnose(Path eventLog) {
-    Diagnoser diagnoser = new Diagnoser();
-    return diagnoser.conclude(
-        EventLog.read(
-            eventLog, query -> query.stages().forEach(stage -> diagnoser.examine(query, stage))));
+    return diagnose(EventLog.at(eventLog), OptionalInt.empty());
   }
 
-  private void examine(Query query, LoggedStage logged) {
-    Stage stage = logged.stage();
-    if (stage.tasks().stream()
-        .allMatch(task -> task.durationMillis() < SkewCheck.LEAST_WAIT_MILLIS)) {
-      return;
+  /**
+   * Diagnoses a log on disk or a recording.
+   *
+   * @param slots the cluster to project each finding and the whole application onto; without it,
+   *     findings are projected onto four times their slots, and at least 32
+   */
+  public static Diagnosis diagnose(EventLog log, OptionalInt slots) {
+    Diagnoser diagnoser = new Diagnoser(slots);
+    return diagnoser.conclude(log.read(diagnoser::examine));
+  }
+
+  private void examine(Action action) {
+    List<StageTotals> totals = action.stages().stream().map(StageTotals::of).toList();
+    List<Scene> scenes = Scene.of(action);
+    int own = scenes.stream().mapToInt(Scene::slots).max().orElse(1);
+    int other = askedSlots.orElse(Math.max(LARGER_CLUSTER, 4 * own));
+    WhatIf whatIf = new WhatIf(scenes);
+    stages.addAll(totals);
+    actions.add(new Span(action.startMillis(), action.endMillis()));
+    if (!scenes.isEmpty()) {
+      slots = Math.max(slots, own);
+      statements.add(
+          new TimeSpent.Share(action.where(), action.endMillis() - action.startMillis()));
+      ownStageMillis += Span.covered(spans(totals));
+      projectedChangeMillis +=
+          askedSlots.isPresent() ? whatIf.millis(other) - whatIf.millis(own) : 0;
     }
-    WhatIf whatIf = new WhatIf(logged);
-    DiskCheck disk = new DiskCheck(stage, whatIf);
-    List<Suspect> found =
-        Stream.of(
-                new SkewCheck(query, logged, whatIf).run(),
-                new StragglerCheck(query, logged, whatIf).run(),
-                disk.spill(),
-                disk.shuffleWrite())
-            .flatMap(Optional::stream)
-            .sorted(Comparator.comparingLong(suspect -> -suspect.finding().costMillis()))
-            .toList();
-    if (!found.isEmpty()) {
-      suspects.put(logged.totals(), found);
-      costliest.add(
-          new Summarised(
-              logged.totals(), found.get(0).finding().costMillis(), StageSummary.of(stage)));
-      if (costliest.size() > MOST_SUMMARIES) {
-        costliest.remove();
+    for (FailureCheck.Found found : new FailureCheck(action, scenes).run()) {
+      Stage stage = found.stage();
+      // A command fails with the statement that it ran within itself.
+      if (stage != null
+          || failures.stream()
+              .noneMatch(
+                  earlier ->
+                      earlier.problem() instanceof Problem.Failure failure
+                          && failure.message().equals(found.problem().message()))) {
+        failures.add(
+            new Finding(
+                found.problem(),
+                stage == null ? action.where() : stage.where(),
+                stage == null ? null : StageTotals.of(stage),
+                found.remedies(),
+                found.costMillis(),
+                new OnSlots(other, found.costMillis()),
+                stage == null ? List.of() : longest(stage)));
+      }
+    }
+    for (Scene scene : scenes) {
+      for (Suspect suspect : suspects(scene)) {
+        StageTotals stage =
+            totals.stream()
+                .filter(attempt -> attempt.stageId() == scene.stage().id())
+                .findFirst()
+                .orElseThrow();
+        Finding finding =
+            new Finding(
+                suspect.problem(),
+                stage.where().at(stage.where().operators(), suspect.site()),
+                stage,
+                suspect.remedies(),
+                whatIf.saved(scene, suspect.cure(), scene.slots()),
+                new OnSlots(other, whatIf.saved(scene, suspect.cure(), other)),
+                longest(scene.stage()));
+        suspects.add(new Staked(finding, stage, suspect.stakeMillis()));
       }
     }
   }
 
+  /** Of the reasons for a slow task, the first that holds accounts for the later ones. */
+  private static List<Suspect> suspects(Scene scene) {
+    if (scene.stage().largest(Task::durationMillis) < LEAST_TASK_MILLIS) {
+      return List.of();
+    }
+    Optional<Suspect> slowTasks =
+        new BlowupCheck(scene)
+            .run()
+            .or(new SkewCheck(scene)::run)
+            .or(new FewTasksCheck(scene)::run);
+    Optional<Suspect> straggler =
+        slowTasks.filter(found -> found.problem() instanceof Problem.Blowup).isPresent()
+            ? Optional.empty()
+            : new StragglerCheck(scene).run();
+    DiskCheck disk = new DiskCheck(scene);
+    return Stream.of(slowTasks, straggler, disk.spill(), disk.shuffleWrite())
+        .flatMap(Optional::stream)
+        .toList();
+  }
+
   private Diagnosis conclude(Application application) {
-    Map<Problem, Long> stakes = new HashMap<>();
-    suspects.forEach(
-        (stage, found) ->
-            found.forEach(
+    Map<List<Object>, Long> stakes =
+        suspects.stream().collect(Collectors.toMap(Staked::repeat, Staked::stakeMillis, Long::sum));
+    double least = LEAST_SHARE * stages.stream().mapToLong(StageTotals::durationMillis).sum();
+    Stream<Finding> mattering =
+        suspects.stream()
+            .filter(
                 suspect ->
-                    stakes.merge(problem(stage, suspect), suspect.stakeMillis(), Long::sum)));
-    double least = LEAST_SHARE * application.stages().stream().mapToLong(Diagnoser::millis).sum();
-    Map<StageTotals, StageSummary> summaries =
-        costliest.stream().collect(Collectors.toMap(Summarised::stage, Summarised::summary));
-    List<StageDiagnosis> stages = new ArrayList<>();
-    for (StageTotals stage : application.stages()) {
-      List<Finding> findings =
-          suspects.getOrDefault(stage, List.of()).stream()
-              .filter(suspect -> stakes.getOrDefault(problem(stage, suspect), 0L) >= least)
-              .map(Suspect::finding)
-              .toList();
-      stages.add(describe(stage, findings, findings.isEmpty() ? null : summaries.get(stage)));
-    }
-    List<Finding> ranked = Diagnosis.rank(stages).stream().map(Diagnosis.Ranked::finding).toList();
+                    stakes.getOrDefault(suspect.repeat(), 0L) >= least
+                        && !othersFilledTheSlots(suspect))
+            .map(Staked::finding);
+    long stageMillis = Span.covered(spans(stages));
+    long busyMillis = Span.covered(Stream.concat(actions.stream(), spans(stages)));
+    statements.sort(Comparator.comparingLong(TimeSpent.Share::millis).reversed());
+    stages.sort(
+        Comparator.comparingInt(StageTotals::stageId).thenComparingInt(StageTotals::attempt));
     return new Diagnosis(
-        application.name(),
-        application.sparkVersion(),
-        application.complete(),
-        application.durationMillis(),
-        notes(application),
+        application,
+        slots,
+        new TimeSpent(
+            stageMillis,
+            busyMillis - stageMillis,
+            Math.max(0, application.durationMillis() - busyMillis),
+            statements),
         stages,
-        NextCommand.after(ranked).orElse(null));
+        Stream.concat(failures.stream(), mattering).sorted(Finding.ORDER).toList(),
+        askedSlots.isPresent()
+            ? projected(application.durationMillis(), stageMillis, askedSlots.getAsInt())
+            : null);
   }
 
-  private static Problem problem(StageTotals stage, Suspect suspect) {
-    return new Problem(stage.name(), suspect.finding().kind());
-  }
-
-  private static long millis(StageTotals stage) {
-    return stage.endMillis() - stage.submittedMillis();
-  }
-
-  private static StageDiagnosis describe(
-      StageTotals stage, List<Finding> findings, @Nullable StageSummary summary) {
-    return new StageDiagnosis(
-        stage.id(),
-        stage.attempt(),
-        stage.name(),
-        stage.status(),
-        millis(stage),
-        stage.succeeded(),
-        stage.failed(),
-        stage.killed(),
-        stage.speculative(),
-        stage.writeBytes(),
-        stage.readBytes(),
-        stage.spillBytes(),
-        findings,
-        summary);
-  }
-
-  private static List<String> notes(Application application) {
-    List<String> notes = new ArrayList<>(application.notes());
-    if (!application.complete()) {
-      notes.add(
-          "The log is still in progress, or the application was killed: only finished tasks are counted.");
+  /**
+   * Few tasks leave no slot idle while other stages, taken as even over time, fill half of them.
+   */
+  private boolean othersFilledTheSlots(Staked suspect) {
+    if (!(suspect.finding().problem() instanceof Problem.FewTasks few)) {
+      return false;
     }
-    application.stages().stream()
-        .filter(stage -> !stage.status().equals("complete") && stage.succeeded() < stage.planned())
-        .sorted(Comparator.comparingLong(Diagnoser::millis).reversed())
-        .limit(MOST_UNFINISHED_NOTES)
-        .forEach(
-            stage ->
-                notes.add(
-                    "%s %s with %d of %d tasks done; the log cannot tell how much the rest had to read."
-                        .formatted(
-                            describe(stage, List.of(), null).title(),
-                            stage.status().equals("failed") ? "failed" : "is still running,",
-                            stage.succeeded(),
-                            stage.planned())));
-    return notes;
+    StageTotals own = suspect.stage();
+    double used =
+        stages.stream()
+            .filter(other -> other.stageId() != own.stageId() && other.durationMillis() > 0)
+            .mapToDouble(
+                other ->
+                    (double) other.taskMillis()
+                        / other.durationMillis()
+                        * Math.max(
+                            0,
+                            Math.min(own.endMillis(), other.endMillis())
+                                - Math.max(own.submittedMillis(), other.submittedMillis())))
+            .sum();
+    return 2 * used > (double) few.slots() * own.durationMillis();
+  }
+
+  /** Actions that overlapped share their change, and no schedule beats the tasks' sum. */
+  private OnSlots projected(long durationMillis, long stageMillis, int count) {
+    long scheduled =
+        stageMillis
+            + (long) ((double) projectedChangeMillis * stageMillis / Math.max(1, ownStageMillis));
+    long work = stages.stream().mapToLong(StageTotals::taskMillis).sum() / count;
+    return new OnSlots(count, durationMillis - stageMillis + Math.max(scheduled, work));
+  }
+
+  private static Stream<Span> spans(List<StageTotals> stages) {
+    return stages.stream().map(stage -> new Span(stage.submittedMillis(), stage.endMillis()));
+  }
+
+  private static List<Task> longest(Stage stage) {
+    return stage.tasks().stream()
+        .sorted(Comparator.comparingLong(Task::durationMillis).reversed())
+        .limit(MOST_TASKS_KEPT)
+        .sorted(Comparator.comparingInt(Task::index))
+        .toList();
   }
 }

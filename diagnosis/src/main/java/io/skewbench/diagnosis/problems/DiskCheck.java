@@ -1,8 +1,5 @@
 package io.skewbench.diagnosis.problems;
 
-import static io.skewbench.core.metrics.Unit.BYTES;
-import static io.skewbench.core.metrics.Unit.MILLIS;
-
 import io.skewbench.core.stages.Stage;
 import io.skewbench.core.stages.Task;
 import java.util.List;
@@ -10,7 +7,7 @@ import java.util.Optional;
 import java.util.function.ToLongFunction;
 
 /** Finds a stage that lost time to its local disk. */
-record DiskCheck(Stage stage, WhatIf whatIf) {
+record DiskCheck(Scene scene) {
   /** Spark logs no time for spills; this rate stands for writing one and merging it back. */
   private static final long SPILLED_BYTES_A_SECOND = 50 << 20;
 
@@ -19,56 +16,56 @@ record DiskCheck(Stage stage, WhatIf whatIf) {
   private static final long LEAST_WRITE_COST_MILLIS = 2000;
 
   Optional<Suspect> spill() {
+    Stage stage = scene.stage();
     long spilled = stage.total(Task::spillBytes);
-    List<Task> spilling = stage.tasks().stream().filter(task -> task.spillBytes() > 0).toList();
-    long longest = spilling.stream().mapToLong(Task::durationMillis).max().orElse(0);
+    long longest = stage.largest(task -> task.spillBytes() > 0 ? task.durationMillis() : 0);
     if (spilled < LEAST_SPILL_BYTES || longest < LEAST_SPILLING_TASK_MILLIS) {
       return Optional.empty();
     }
-    long cost = savedWithout(task -> task.spillBytes() * 1000 / SPILLED_BYTES_A_SECOND);
+    int spilling = (int) stage.total(task -> task.spillBytes() > 0 ? 1 : 0);
+    WhatIf.Cure cure = without(task -> task.spillBytes() * 1000 / SPILLED_BYTES_A_SECOND);
     long moved = Math.max(stage.total(Task::readBytes), stage.total(Task::writeBytes));
-    String seen =
-        "%d of %d tasks spilled %s to disk. Spark logs no time for that; the cost assumes %s/s."
-            .formatted(
-                spilling.size(),
-                stage.tasks().size(),
-                BYTES.format((double) spilled),
-                BYTES.format((double) SPILLED_BYTES_A_SECOND));
-    String advice =
-        4 * spilling.size() < stage.tasks().size()
-            ? "Only a few tasks spilled: even out their input first, or give each core more memory."
-            : "Use more partitions (spark.sql.shuffle.partitions, or a smaller advisory size under AQE), or give each core more memory.";
     // The assumed rate may be far off, so a spill of much of the data counts whatever it yields.
-    long stake = 10 * spilled >= moved && moved > 0 ? Math.max(cost, longest) : cost;
+    long stake = Math.max(cost(cure), 10 * spilled >= moved && moved > 0 ? longest : 0);
+    Remedy remedy =
+        4 * spilling < stage.tasks().size() || spilling == 1
+            ? Remedy.ByHand.EVEN_OUT_THE_SPILLING_TASKS
+            : Remedy.ByHand.USE_SMALLER_PARTITIONS;
     return Optional.of(
-        new Suspect(new Finding(Finding.Kind.SPILL, cost, seen, advice, null, null), stake));
+        new Suspect(
+            new Problem.Spill(spilling, stage.tasks().size(), spilled, SPILLED_BYTES_A_SECOND),
+            stage.where().site(),
+            List.of(remedy),
+            cure,
+            stake));
   }
 
   Optional<Suspect> shuffleWrite() {
+    Stage stage = scene.stage();
     long writing = stage.total(DiskCheck::writeMillis);
     long all = stage.total(Task::durationMillis);
-    long cost = 5 * writing < all ? 0 : savedWithout(DiskCheck::writeMillis);
-    if (cost < LEAST_WRITE_COST_MILLIS) {
-      return Optional.empty();
-    }
-    String seen =
-        "Writing %s of shuffle files took %s, %d%% of the tasks' time."
-            .formatted(
-                BYTES.format((double) stage.total(Task::writeBytes)),
-                MILLIS.format((double) writing),
-                Math.min(100, 100 * writing / all));
-    String advice =
-        "Shuffle fewer rows or columns, or measure a larger spark.shuffle.file.buffer. Up to 200 partitions, each running task holds that buffer and 64 KiB of heap for every partition.";
-    return Optional.of(
-        new Suspect(new Finding(Finding.Kind.SHUFFLE_WRITE, cost, seen, advice, null, null), cost));
+    WhatIf.Cure cure = without(DiskCheck::writeMillis);
+    long cost = 5 * writing < all || writing < LEAST_WRITE_COST_MILLIS ? 0 : cost(cure);
+    return cost < LEAST_WRITE_COST_MILLIS
+        ? Optional.empty()
+        : Optional.of(
+            new Suspect(
+                new Problem.SlowWrite(
+                    stage.total(Task::writeBytes),
+                    writing,
+                    (int) Math.min(100, 100 * writing / all)),
+                stage.where().site(),
+                List.of(Remedy.ByHand.SHUFFLE_LESS),
+                cure,
+                cost));
   }
 
-  private long savedWithout(ToLongFunction<Task> millis) {
-    return whatIf.savedIfTasksTook(
-        position -> {
-          Task task = stage.tasks().get(position);
-          return Math.max(0, task.durationMillis() - millis.applyAsLong(task));
-        });
+  private WhatIf.Cure without(ToLongFunction<Task> millis) {
+    return WhatIf.Cure.saving(task -> millis.applyAsLong(scene.tasks().get(task)));
+  }
+
+  private long cost(WhatIf.Cure cure) {
+    return new WhatIf(List.of(scene)).saved(scene, cure, scene.slots());
   }
 
   private static long writeMillis(Task task) {

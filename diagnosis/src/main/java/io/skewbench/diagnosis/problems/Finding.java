@@ -1,44 +1,41 @@
 package io.skewbench.diagnosis.problems;
 
-import com.fasterxml.jackson.annotation.JsonValue;
-import io.skewbench.diagnosis.aqe.Explanation;
-import io.skewbench.diagnosis.aqe.ShuffleKey;
-import java.util.Locale;
+import io.skewbench.core.stages.StageTotals;
+import io.skewbench.core.stages.Task;
+import io.skewbench.core.stages.Where;
+import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that cost a stage time.
+ * A problem with its place, its cost and what to do about it.
  *
- * @param costMillis a projection: how much sooner the stage would end on the same slots without it
- * @param message what was seen, and for a join why AQE did not split it and what to set
- * @param advice what else to do about it; may be empty
- * @param aqe the reasons and settings of the message, as values; null unless a join is skewed
- * @param key what the skewed shuffle was partitioned by, if the log says
+ * @param stage null for a statement that failed outside any stage
+ * @param remedies the easiest first
+ * @param costMillis a projection: how much sooner its statement would end without it, on the same
+ *     slots. For a failure, the time lost.
+ * @param elsewhere the same cost on another number of slots
+ * @param longestTasks some of the stage's tasks, in their order
  */
 public record Finding(
-    Kind kind,
+    Problem problem,
+    Where where,
+    @Nullable StageTotals stage,
+    List<Remedy> remedies,
     long costMillis,
-    String message,
-    String advice,
-    @Nullable Explanation aqe,
-    @Nullable ShuffleKey key) {
+    OnSlots elsewhere,
+    List<Task> longestTasks) {
+  /** Failures first, then by what a fix would save. */
+  static final Comparator<Finding> ORDER =
+      Comparator.comparing(
+              (Finding finding) ->
+                  finding.problem instanceof Problem.Failure failure && failure.fatal())
+          .thenComparing(finding -> finding.problem instanceof Problem.Failure)
+          .thenComparingLong(Finding::costMillis)
+          .thenComparingLong(finding -> finding.elsewhere.millis())
+          .reversed();
 
-  /** The kinds of finding. */
-  public enum Kind {
-    DATA_SKEW,
-    INPUT_SKEW,
-    STRAGGLER,
-    SPILL,
-    SHUFFLE_WRITE;
-
-    /** The name in JSON, such as {@code data-skew}. */
-    @JsonValue
-    public String label() {
-      return words().replace(' ', '-');
-    }
-
-    public String words() {
-      return name().toLowerCase(Locale.ROOT).replace('_', ' ');
-    }
+  public Problem.Kind kind() {
+    return problem.kind();
   }
 }

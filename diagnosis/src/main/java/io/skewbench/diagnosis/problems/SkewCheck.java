@@ -1,141 +1,163 @@
 package io.skewbench.diagnosis.problems;
 
-import static io.skewbench.core.metrics.Unit.MILLIS;
-
-import io.skewbench.core.metrics.Unit;
-import io.skewbench.core.secrets.Secrets;
-import io.skewbench.core.stages.Distribution;
-import io.skewbench.diagnosis.aqe.JoinSplit;
-import io.skewbench.diagnosis.aqe.ObservedStage;
-import io.skewbench.diagnosis.aqe.PlanNode;
-import io.skewbench.diagnosis.aqe.ShuffleKey;
-import io.skewbench.diagnosis.eventlog.LoggedStage;
-import io.skewbench.diagnosis.eventlog.Query;
+import io.skewbench.core.stages.Site;
+import io.skewbench.core.stages.Skew;
+import io.skewbench.core.stages.Task;
+import io.skewbench.diagnosis.aqe.Packing;
+import io.skewbench.diagnosis.aqe.SparkSetup;
+import io.skewbench.diagnosis.plans.Fragment;
+import io.skewbench.diagnosis.plans.Role;
+import io.skewbench.diagnosis.plans.Shuffle;
+import io.skewbench.diagnosis.problems.Load.Measure;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.function.ToLongFunction;
 
-/** Finds tasks that were given far more data than the rest, and took longer for it. */
-record SkewCheck(Query query, LoggedStage logged, WhatIf whatIf) {
-  /** Fewer tasks give no median worth comparing with. */
-  static final int FEWEST_TASKS = 6;
+/** Finds tasks, or partitions within them, that were given far more data than the rest. */
+record SkewCheck(Scene scene) {
+  private static final long MIB = 1 << 20;
 
-  /** Below AQE's default factor of 5, so that a near miss is explained too. */
-  static final int FACTOR = 3;
+  /** From this excess the bytes decide alone, since a busy machine blurs the tasks' times. */
+  private static final long PLAIN_EXCESS_BYTES = 8 * MIB;
 
-  static final long LEAST_WAIT_MILLIS = 250;
+  private static final long LEAST_WAIT_MILLIS = 250;
 
   /** Uneven files and output are common, and warm-up alone can add a second to a task. */
   private static final long LEAST_OTHER_WAIT_MILLIS = 2000;
 
+  /** A packed partition with less of its stage than this could be a few even keys that collided. */
+  private static final double LEAST_PACKED_SHARE = 0.15;
+
+  /** Among fewer tasks, the last of a file or of AQE's packing would pass for a typical one. */
+  private static final int FEWEST_UNEVEN_TASKS = 4;
+
+  /** Spark cuts files that it can split to 128 MiB. */
+  private static final long UNSPLIT_BYTES = 160 * MIB;
+
   Optional<Suspect> run() {
-    return logged.details().size() < FEWEST_TASKS
-        ? Optional.empty()
-        : Stream.of(Measure.values()).flatMap(measure -> by(measure).stream()).findFirst();
-  }
-
-  private Optional<Suspect> by(Measure measure) {
-    Distribution busy = measure.amongBusy(logged);
-    boolean sparse = busy.count() < FEWEST_TASKS;
-    long median = busy.median();
-    long limit =
-        sparse ? measure.heavyAlone : Math.max(FACTOR * median, median + measure.leastExcess);
-    Set<Integer> heavy =
-        positions()
-            .filter(task -> measure.of(logged, task) >= limit)
-            .boxed()
-            .collect(Collectors.toSet());
-    if (heavy.isEmpty()) {
+    List<Integer> busy = scene.busy();
+    if (busy.size() < 2) {
       return Optional.empty();
     }
-    long slowest = heavy.stream().mapToLong(this::millis).max().orElseThrow();
-    long usual =
-        Distribution.of(
-                positions()
-                    .filter(task -> sparse || measure.of(logged, task) > 0)
-                    .mapToLong(this::millis))
-            .median();
-    long leastWait = measure == Measure.SHUFFLE_BYTES ? LEAST_WAIT_MILLIS : LEAST_OTHER_WAIT_MILLIS;
-    if (slowest - usual < Math.max(leastWait, usual / 2)) {
-      return Optional.empty();
-    }
-    long largest = heavy.stream().mapToLong(task -> measure.of(logged, task)).max().orElseThrow();
-    String seen =
-        "%d of %d tasks %s up to %s, %s, and took up to %s against %s."
-            .formatted(
-                heavy.size(),
-                logged.details().size(),
-                measure.verb,
-                measure.format(largest),
-                sparse
-                    ? "while most had nothing"
-                    : Unit.RATIO.format((double) largest / median)
-                        + " the median of "
-                        + measure.format(median),
-                MILLIS.format((double) slowest),
-                MILLIS.format((double) usual));
-    long cost = whatIf.savedIfSplit(heavy);
-    if (cost < (slowest - usual) / 4) {
-      seen +=
-          " Other tasks kept its %d slots busy meanwhile; on more slots the stage would wait up to %s for these."
-              .formatted(whatIf.slots(), MILLIS.format((double) (slowest - usual)));
-    }
-    boolean shuffled =
-        measure != Measure.INPUT_BYTES
-            && heavy.stream().anyMatch(task -> Measure.SHUFFLE_BYTES.of(logged, task) > 0);
-    return Optional.of(
-        new Suspect(shuffled ? ofKeys(measure, cost, seen) : ofInput(cost, seen), slowest - usual));
-  }
-
-  private Finding ofKeys(Measure measure, long cost, String seen) {
-    PlanNode plan = query.plan();
-    if (plan == null || logged.observed().metricIds().isEmpty()) {
-      String advice =
-          "The log has no SQL plan for this stage, so it cannot tell the key; AQE does not handle RDD jobs. Combine on the map side, as reduceByKey does, or salt the hot keys.";
-      return new Finding(Finding.Kind.DATA_SKEW, cost, seen, advice, null, null);
-    }
-    List<ObservedStage> all = query.stages().stream().map(LoggedStage::observed).toList();
-    ShuffleKey key = ShuffleKey.of(plan, logged.observed(), all).map(this::scrubbed).orElse(null);
-    if (measure != Measure.SHUFFLE_BYTES) {
-      String advice =
-          "AQE goes by shuffle bytes alone, which are even here. Check for a key that repeats on both sides of a join, and filter or salt the hot keys.";
-      return new Finding(Finding.Kind.DATA_SKEW, cost, seen, advice, null, key);
-    }
-    return JoinSplit.explain(plan, query.spark(), logged.observed(), all)
-        .map(
-            why -> new Finding(Finding.Kind.DATA_SKEW, cost, seen + " " + why.text(), "", why, key))
-        .orElseGet(
+    boolean enough = busy.size() >= FEWEST_UNEVEN_TASKS;
+    return scene
+        .packing()
+        .map(this::inPartitions)
+        .orElseGet(() -> inShuffles(busy))
+        .filter(
+            heavy ->
+                heavy.load().largest() - heavy.load().typical() >= PLAIN_EXCESS_BYTES
+                    || heavy.tookLongerBy(LEAST_WAIT_MILLIS))
+        .or(() -> by(busy, Measure.INPUT_BYTES, Task::inputBytes, enough ? MIB : UNSPLIT_BYTES))
+        .or(() -> enough ? by(busy, Measure.ROWS_READ, Task::rows, 100_000) : Optional.empty())
+        .or(
             () ->
-                new Finding(
-                    Finding.Kind.DATA_SKEW,
-                    cost,
-                    seen,
-                    "The plan shows no join on this shuffle, so AQE's skew join does not apply. Where a whole group meets in one task (a window, collect_list, mapGroups), salt the hot keys and merge in a second step; for a repartition, use a REBALANCE hint.",
-                    null,
-                    key));
+                enough
+                    ? by(
+                        busy,
+                        Measure.OUTPUT_BYTES,
+                        task -> task.writeBytes() + task.outputBytes(),
+                        MIB)
+                    : Optional.empty())
+        .map(this::explained);
   }
 
-  private static Finding ofInput(long cost, String seen) {
-    String advice =
-        "The input is uneven before any shuffle. Look for large files that cannot be split, such as gzip, lower spark.sql.files.maxPartitionBytes, or repartition after reading.";
-    return new Finding(Finding.Kind.INPUT_SKEW, cost, seen, advice, null, null);
+  private Optional<Heavy> inPartitions(Packing packing) {
+    Heavy heavy = Heavy.of(scene, packing);
+    Load load = heavy.load();
+    boolean standsOut =
+        load.largest() >= LEAST_PACKED_SHARE * load.total()
+            || Skew.exceeds(
+                (double) load.largest(),
+                (double) scene.stage().distribution(Task::readBytes).median());
+    // Where next to nothing is left beside the large partitions, there are just too few keys.
+    boolean hasOthers = 100 * load.typical() * load.partitions() > load.total();
+    return Optional.of(heavy)
+        .filter(
+            found ->
+                standsOut
+                    && hasOthers
+                    && load.largest() - load.typical() >= MIB
+                    && Skew.exceeds((double) load.largest(), (double) load.typical()));
   }
 
-  private ShuffleKey scrubbed(ShuffleKey key) {
-    Secrets secrets = query.secrets();
-    String path = key.path();
-    boolean safe = path != null && !secrets.isSecret("", path) && secrets.scrub(path).equals(path);
-    return new ShuffleKey(key.columns().stream().map(secrets::scrub).toList(), safe ? path : null);
+  /** The branches of a union differ in size by right, so each task's peers read its own shuffle. */
+  private Optional<Heavy> inShuffles(List<Integer> busy) {
+    Fragment fragment = scene.fragment();
+    Optional<long[]> branch =
+        fragment
+            .first(Role.UNION)
+            .flatMap(union -> fragment.input(fragment.largestTask()))
+            .flatMap(fragment::bytesRead);
+    List<Integer> peers =
+        busy.stream()
+            .filter(
+                task ->
+                    branch.map(bytes -> bytes[task]).orElse(scene.tasks().get(task).readBytes())
+                        > 0)
+            .toList();
+    return peers.size()
+            < (fragment.inputs().stream().anyMatch(Shuffle::isCoalesced)
+                ? FEWEST_UNEVEN_TASKS - 1
+                : 2)
+        ? Optional.empty()
+        : Heavy.among(
+            scene, peers, Measure.SHUFFLE_BYTES, task -> scene.tasks().get(task).readBytes(), MIB);
   }
 
-  private IntStream positions() {
-    return IntStream.range(0, logged.details().size());
+  private Optional<Heavy> by(
+      List<Integer> busy, Measure measure, ToLongFunction<Task> amount, long leastExcess) {
+    return scene.stage().largest(Task::durationMillis) < LEAST_OTHER_WAIT_MILLIS
+        ? Optional.empty()
+        : Heavy.among(
+                scene,
+                busy,
+                measure,
+                task -> amount.applyAsLong(scene.tasks().get(task)),
+                leastExcess)
+            .filter(heavy -> heavy.tookLongerBy(LEAST_OTHER_WAIT_MILLIS));
   }
 
-  private long millis(int position) {
-    return logged.stage().tasks().get(position).durationMillis();
+  private Suspect explained(Heavy heavy) {
+    int position = heavy.position();
+    Site site = scene.site(position);
+    if (heavy.load().measure() == Measure.INPUT_BYTES
+        || scene.tasks().get(position).readBytes() == 0) {
+      return heavy.suspect(
+          new Problem.UnevenInput(heavy.load(), false),
+          site,
+          List.of(Remedy.ByHand.EVEN_OUT_THE_INPUT));
+    }
+    if (scene.fragment().input(position).filter(this::followsOneLargeMapper).isPresent()) {
+      return heavy.suspect(
+          new Problem.UnevenInput(heavy.load(), true),
+          site,
+          List.of(
+              new Remedy.Settings(Remedy.Aim.READ_BY_KEY, Map.of(SparkSetup.LOCAL_READER, "false")),
+              Remedy.ByHand.EVEN_OUT_THE_INPUT));
+    }
+    // AQE goes by shuffle bytes alone.
+    KeyRemedies keys =
+        new KeyRemedies(
+            scene,
+            position,
+            heavy.load().largest(),
+            heavy.load().measure() == Measure.SHUFFLE_BYTES);
+    return heavy.suspect(
+        new Problem.SkewedKeys(heavy.load(), keys.nullKey(), keys.explanation().orElse(null)),
+        site,
+        keys.remedies());
+  }
+
+  /** With more tasks than mappers, a task reads some keys of one mapper, and those may be hot. */
+  private boolean followsOneLargeMapper(Shuffle input) {
+    long[] written =
+        input.isReadByMapper() ? input.bytesWritten(scene.fragment().all()) : new long[0];
+    return input.isReadByMapper()
+        && (written.length == 0
+            || written.length >= scene.tasks().size()
+            || Skew.exceeds(
+                (double) written[written.length - 1], (double) written[(written.length - 1) / 2]));
   }
 }

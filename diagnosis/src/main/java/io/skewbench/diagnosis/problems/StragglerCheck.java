@@ -1,108 +1,99 @@
 package io.skewbench.diagnosis.problems;
 
-import static io.skewbench.core.metrics.Unit.MILLIS;
-
 import io.skewbench.core.stages.Distribution;
+import io.skewbench.core.stages.Skew;
 import io.skewbench.core.stages.Task;
-import io.skewbench.diagnosis.eventlog.LoggedStage;
-import io.skewbench.diagnosis.eventlog.Query;
-import io.skewbench.diagnosis.eventlog.TaskDetail;
-import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds tasks that took far longer than their share of the data accounts for. */
-record StragglerCheck(Query query, LoggedStage logged, WhatIf whatIf) {
+record StragglerCheck(Scene scene) {
   private static final long LEAST_WAIT_MILLIS = 2000;
 
   /** The most that loading classes and compiling code is taken to add to a stage's first tasks. */
   private static final long WARM_UP_MILLIS = 10_000;
 
+  private static final List<ToLongFunction<Task>> DATA =
+      List.of(Task::bytes, Task::rows, task -> task.writeBytes() + task.outputBytes());
+
   Optional<Suspect> run() {
-    List<Integer> peers = peers();
-    if (peers.size() < SkewCheck.FEWEST_TASKS) {
+    if (scene.stage().largest(Task::durationMillis) < LEAST_WAIT_MILLIS) {
       return Optional.empty();
     }
-    long usual = Distribution.of(peers.stream().mapToLong(this::millis)).median();
-    List<Integer> slow = peers.stream().filter(task -> isSlow(task, usual)).toList();
-    if (slow.isEmpty()) {
-      return Optional.empty();
-    }
-    Map<Measure, Long> medians = new EnumMap<>(Measure.class);
-    Stream.of(Measure.values())
-        .forEach(measure -> medians.put(measure, measure.amongBusy(logged).median()));
+    List<Integer> peers = scene.busy();
+    long usual = median(peers.stream(), Task::durationMillis);
     long firstFinish = peers.stream().mapToLong(task -> task(task).finishMillis()).min().orElse(0);
     Predicate<Integer> early = task -> task(task).launchMillis() < firstFinish;
-    long warmingUp = Distribution.of(peers.stream().filter(early).mapToLong(this::millis)).median();
-    Set<Integer> stragglers =
-        slow.stream()
-            .filter(task -> hasUsualLoad(task, medians))
-            .filter(task -> !early.test(task) || isSlow(task, Math.min(warmingUp, WARM_UP_MILLIS)))
-            .collect(Collectors.toSet());
-    long cost = whatIf.savedIfTasksTook(task -> stragglers.contains(task) ? usual : millis(task));
-    long slowest = stragglers.stream().mapToLong(this::millis).max().orElse(0);
-    long stageMillis = logged.stage().completedMillis() - logged.stage().submittedMillis();
-    if (cost < Math.max(LEAST_WAIT_MILLIS / 2, stageMillis / 10)) {
+    long warmingUp =
+        Math.min(WARM_UP_MILLIS, median(peers.stream().filter(early), Task::durationMillis));
+    Set<Integer> slow =
+        peers.stream()
+            .filter(task -> isSlow(task, usual) && (!early.test(task) || isSlow(task, warmingUp)))
+            .collect(Collectors.toCollection(HashSet::new));
+    for (ToLongFunction<Task> amount : DATA) {
+      long median = slow.isEmpty() ? 0 : median(peers.stream(), amount);
+      slow.removeIf(task -> amount.applyAsLong(task(task)) > 2 * median);
+    }
+    WhatIf.Cure cure =
+        WhatIf.Cure.saving(task -> slow.contains(task) ? scene.millis(task) - usual : 0);
+    long cost = slow.isEmpty() ? 0 : new WhatIf(List.of(scene)).saved(scene, cure, scene.slots());
+    if (cost
+        < Math.max(
+            LEAST_WAIT_MILLIS / 2,
+            (scene.stage().completedMillis() - scene.stage().submittedMillis()) / 10)) {
       return Optional.empty();
     }
-    String seen =
-        "%d of %d tasks took up to %s against a median of %s, with about as much data as the rest."
-            .formatted(
-                stragglers.size(),
-                logged.details().size(),
-                MILLIS.format((double) slowest),
-                MILLIS.format((double) usual));
+    LongSummaryStatistics millis = slow.stream().mapToLong(scene::millis).summaryStatistics();
+    int gcPercent =
+        (int)
+            Math.min(
+                100,
+                100
+                    * slow.stream().mapToLong(task -> task(task).gcMillis()).sum()
+                    / millis.getSum());
     return Optional.of(
         new Suspect(
-            new Finding(Finding.Kind.STRAGGLER, cost, seen, advice(stragglers), null, null), cost));
+            new Problem.Straggler(
+                slow.size(),
+                scene.tasks().size(),
+                millis.getMax(),
+                usual,
+                gcPercent,
+                onlyHost(slow)),
+            scene.stage().where().site(),
+            List.of(
+                gcPercent >= 33
+                    ? Remedy.ByHand.ADD_MEMORY
+                    : Remedy.ByHand.FIND_THE_SLOW_MACHINE_OR_ROWS),
+            cure,
+            cost));
   }
 
-  /** Tasks with nothing to read finish at once, and would make any real task look slow. */
-  private List<Integer> peers() {
-    List<Integer> all = IntStream.range(0, logged.details().size()).boxed().toList();
-    List<Integer> busy =
-        all.stream()
-            .filter(task -> Stream.of(Measure.values()).anyMatch(m -> m.of(logged, task) > 0))
-            .toList();
-    return busy.isEmpty() ? all : busy;
+  private String onlyHost(Set<Integer> slow) {
+    List<String> hosts = slow.stream().map(task -> task(task).host()).distinct().toList();
+    return hosts.size() == 1
+            && scene.tasks().stream().anyMatch(task -> !hosts.contains(task.host()))
+        ? scene.action().secrets().scrub(hosts.get(0))
+        : "";
   }
 
   private boolean isSlow(int task, long usual) {
-    return millis(task) >= Math.max(SkewCheck.FACTOR * usual, usual + LEAST_WAIT_MILLIS);
+    return Skew.exceeds((double) scene.millis(task), (double) usual)
+        && scene.millis(task) >= usual + LEAST_WAIT_MILLIS;
   }
 
-  private boolean hasUsualLoad(int task, Map<Measure, Long> medians) {
-    return medians.entrySet().stream()
-        .allMatch(median -> median.getKey().of(logged, task) <= 2 * median.getValue());
-  }
-
-  private String advice(Set<Integer> stragglers) {
-    List<TaskDetail> details = stragglers.stream().map(logged.details()::get).toList();
-    long gc = details.stream().mapToLong(TaskDetail::gcMillis).sum();
-    long all = stragglers.stream().mapToLong(this::millis).sum();
-    if (3 * gc >= all) {
-      return "Garbage collection took %d%% of that time. Raise spark.executor.memory, or cache less."
-          .formatted(Math.min(100, 100 * gc / all));
-    }
-    String host = details.get(0).host();
-    boolean oneOfMany =
-        details.stream().allMatch(detail -> detail.host().equals(host))
-            && logged.details().stream().anyMatch(detail -> !detail.host().equals(host));
-    return (oneOfMany ? "Check the host " + query.secrets().scrub(host) + ", which ran them. " : "")
-        + "If a machine is at fault, spark.speculation=true reruns slow tasks elsewhere; if the same tasks are slow in every run, look for costly rows or calls to other systems.";
+  private long median(Stream<Integer> tasks, ToLongFunction<Task> amount) {
+    return Distribution.of(tasks.map(this::task).mapToLong(amount)).median();
   }
 
   private Task task(int position) {
-    return logged.stage().tasks().get(position);
-  }
-
-  private long millis(int position) {
-    return task(position).durationMillis();
+    return scene.tasks().get(position);
   }
 }

@@ -26,7 +26,9 @@ class SkewRuleTest {
   void evenPartitionsGetNoSettings() {
     Explanation explanation = SkewRule.of(Map.of()).explain(1100, 1000);
 
-    assertThat(explanation.text()).contains("nothing to split");
+    assertThat(explanation.causes())
+        .extracting(Explanation.Cause::obstacle)
+        .containsExactly(Obstacle.NEAR_MEDIAN);
     assertThat(explanation.settings()).isEmpty();
   }
 }

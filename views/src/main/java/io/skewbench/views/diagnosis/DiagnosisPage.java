@@ -1,156 +1,185 @@
 package io.skewbench.views.diagnosis;
 
+import static io.skewbench.views.diagnosis.ProblemWords.time;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.skewbench.core.forks.Spread;
 import io.skewbench.core.metrics.Unit;
-import io.skewbench.core.stages.StageSummary;
+import io.skewbench.core.stages.StageTotals;
+import io.skewbench.core.stages.Task;
 import io.skewbench.diagnosis.problems.Diagnosis;
 import io.skewbench.diagnosis.problems.Finding;
-import io.skewbench.diagnosis.problems.StageDiagnosis;
+import io.skewbench.diagnosis.problems.OnSlots;
+import io.skewbench.diagnosis.problems.Problem;
+import io.skewbench.diagnosis.problems.Remedy;
+import io.skewbench.views.charts.Bars;
 import io.skewbench.views.charts.Figure;
 import io.skewbench.views.charts.Named;
-import io.skewbench.views.charts.TaskCharts;
 import io.skewbench.views.document.Block;
 import io.skewbench.views.document.Document;
 import io.skewbench.views.document.Paste;
 import io.skewbench.views.document.Tone;
 import io.skewbench.views.document.Words;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
-/** The page of {@code diagnose}. */
+/** A diagnosis in words: failures, where the time went, and each finding with its remedies. */
 public final class DiagnosisPage {
-  private static final int MOST_ROWS = 200;
+  private static final int MOST_AS_TEXT = 10;
+  private static final int MOST_ON_A_PAGE = 50;
+  private static final String CHECKED =
+      "Checked in every stage: failed tasks, skewed keys and input, too few tasks for the slots, joins that multiply rows, stragglers, spills and slow shuffle writes.";
 
   private DiagnosisPage() {}
 
   public static Document of(Diagnosis diagnosis) {
-    List<Diagnosis.Ranked> ranked = diagnosis.ranked();
-    List<Block> opening = new ArrayList<>();
-    diagnosis.notes().forEach(note -> opening.add(new Block.Warning(note)));
+    List<Finding> findings = diagnosis.findings();
+    Map<Boolean, List<Finding>> failed =
+        findings.stream()
+            .collect(Collectors.partitioningBy(finding -> finding.kind() == Problem.Kind.FAILURE));
+    List<Block> opening =
+        new ArrayList<>(Notes.of(diagnosis).stream().map(Block.Warning::new).toList());
+    opening.add(
+        findings.isEmpty()
+            ? new Block.Paragraph(CHECKED)
+            : new Block.OnPage(
+                List.of(new Block.Paragraph(RemedyWords.of(findings.get(0).remedies().get(0))))));
     List<Document.Section> sections = new ArrayList<>();
-    if (!ranked.isEmpty()) {
-      opening.addAll(detail(ranked.get(0).finding()));
-      sections.add(findings(ranked));
-    }
-    if (diagnosis.next() != null) {
-      opening.add(new Block.Code("Run next", diagnosis.next()));
-    }
-    sections.add(stages(diagnosis));
-    return new Document(diagnosis.application(), headline(diagnosis, ranked), opening, sections);
+    section("Failures", "Mend these first.", requireNonNull(failed.get(true)))
+        .ifPresent(sections::add);
+    sections.add(TimeSection.of(diagnosis));
+    section(
+            "Findings",
+            "The largest saving first. Savings are projections: the logged tasks, scheduled anew without the problem.",
+            requireNonNull(failed.get(false)))
+        .ifPresent(sections::add);
+    sections.add(TimeSection.stages(diagnosis));
+    return new Document(diagnosis.application().name(), headline(diagnosis), opening, sections);
   }
 
-  private static String headline(Diagnosis diagnosis, List<Diagnosis.Ranked> ranked) {
-    return ranked.isEmpty()
-        ? "Nothing to fix in "
-            + Words.count(diagnosis.stages().size(), "stage")
-            + (diagnosis.complete() ? "." : " so far.")
-        : ranked.get(0).stage().title() + ": " + cost(ranked.get(0).finding());
-  }
-
-  private static String cost(Finding finding) {
-    return finding.kind().words()
-        + ", at a projected cost of "
-        + Unit.MILLIS.format((double) finding.costMillis())
+  private static String headline(Diagnosis diagnosis) {
+    if (diagnosis.findings().isEmpty()) {
+      return !diagnosis.healthy()
+          ? "The log is incomplete, so this is no all-clear: it shows no problem in the tasks that it has."
+          : diagnosis.stages().isEmpty()
+              ? "The application ran no stage, so there was nothing to check."
+              : "There is nothing to fix in "
+                  + Words.count(diagnosis.stages().size(), "stage")
+                  + ".";
+    }
+    Finding first = diagnosis.findings().get(0);
+    return (diagnosis.findings().size() == 1
+            ? ""
+            : "First of " + diagnosis.findings().size() + " things to fix. ")
+        + ProblemWords.title(first)
         + ".";
   }
 
-  private static List<Block> detail(Finding finding) {
-    List<Block> blocks = new ArrayList<>(List.of(new Block.Paragraph(finding.message())));
-    if (!finding.advice().isEmpty()) {
-      blocks.add(new Block.Paragraph(finding.advice()));
+  private static Optional<Document.Section> section(
+      String title, String about, List<Finding> findings) {
+    List<Block> all =
+        IntStream.range(0, Math.min(MOST_ON_A_PAGE, findings.size()))
+            .mapToObj(rank -> finding(rank, findings.get(rank)))
+            .toList();
+    List<Block> blocks = new ArrayList<>(all.subList(0, Math.min(MOST_AS_TEXT, all.size())));
+    if (findings.size() > MOST_AS_TEXT) {
+      blocks.add(new Block.OnPage(all.subList(MOST_AS_TEXT, all.size())));
+      blocks.add(
+          new Block.Paragraph(
+              "There are "
+                  + Unit.COUNT.format(findings.size())
+                  + " in all; --format json has every one."));
     }
-    if (finding.aqe() != null) {
-      blocks.addAll(Paste.settings(finding.aqe().settings()));
+    return findings.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Document.Section(title, about, blocks));
+  }
+
+  private static Block finding(int rank, Finding finding) {
+    String seen = ProblemWords.of(finding.problem());
+    StageTotals stage = finding.stage();
+    List<Block> detail = new ArrayList<>();
+    detail.add(
+        new Block.Paragraph((stage == null ? "" : Places.stage(stage) + ". ") + cost(finding)));
+    detail.add(new Block.Paragraph(Places.withoutValues(seen)));
+    if (finding.problem() instanceof Problem.Failure failure
+        && !Places.withoutValues(seen).equals(seen)) {
+      detail.add(
+          new Block.OnTerminal(List.of(new Block.Paragraph("In full: " + failure.message()))));
+    }
+    detail.add(new Block.OnPage(evidence(finding)));
+    for (int at = 0; at < finding.remedies().size(); at++) {
+      Remedy remedy = finding.remedies().get(at);
+      detail.add(new Block.Paragraph((at == 0 ? "Fix: " : "Or: ") + RemedyWords.of(remedy)));
+      detail.add(new Block.OnPage(at == 0 ? Paste.settings(remedy.conf()) : List.of()));
+    }
+    detail.add(new Block.Code("Next", NextCommand.after(finding)));
+    return new Block.Callout(Tone.BAD, "", (rank + 1) + ". " + ProblemWords.title(finding), detail);
+  }
+
+  private static String cost(Finding finding) {
+    if (finding.problem() instanceof Problem.Failure failure) {
+      return failure.fatal()
+          ? "It failed after " + time(finding.costMillis()) + "."
+          : "Spark tried again, which cost about " + time(finding.costMillis()) + ".";
+    }
+    OnSlots elsewhere = finding.elsewhere();
+    return "A fix should save %s here, and %s on %s."
+        .formatted(
+            saving(finding.costMillis()),
+            saving(elsewhere.millis()),
+            Words.count(elsewhere.slots(), "slot"));
+  }
+
+  private static String saving(long millis) {
+    return millis < 50 ? "next to nothing" : "about " + time(millis);
+  }
+
+  /** The operator among its stage's others, and the stage's tasks. */
+  private static List<Block> evidence(Finding finding) {
+    List<Block> blocks = new ArrayList<>();
+    List<String> operators = finding.where().operators();
+    int marked = operators.lastIndexOf(finding.where().site().node());
+    if (!operators.isEmpty()) {
+      blocks.add(
+          new Block.Code(
+              "The stage's operators, from its output down",
+              IntStream.range(0, operators.size())
+                  .mapToObj(at -> operators.get(at) + (at == marked ? "   <-- here" : ""))
+                  .collect(joining("\n"))));
+    }
+    List<Task> tasks = finding.longestTasks();
+    if (tasks.size() > 1) {
+      String which =
+          finding.stage() != null && finding.stage().tasks() > tasks.size()
+              ? "the " + tasks.size() + " longest tasks"
+              : "each task";
+      boolean bytes = tasks.stream().anyMatch(task -> task.bytes() > 0);
+      blocks.add(
+          new Block.Figures(
+              List.of(
+                  bars("Time of " + which, Unit.MILLIS, tasks, Task::durationMillis),
+                  bars(
+                      (bytes ? "Bytes" : "Rows") + " read by " + which,
+                      bytes ? Unit.BYTES : Unit.COUNT,
+                      tasks,
+                      bytes ? Task::bytes : Task::rows))));
     }
     return blocks;
   }
 
-  /** Stage by stage, in the order of each one's costliest finding. */
-  private static Document.Section findings(List<Diagnosis.Ranked> ranked) {
-    List<Block> blocks = new ArrayList<>();
-    for (StageDiagnosis stage :
-        ranked.stream().map(Diagnosis.Ranked::stage).distinct().limit(MOST_ROWS).toList()) {
-      blocks.add(new Block.Heading(stage.title() + ": " + stage.name()));
-      for (Finding finding : stage.findings()) {
-        boolean opensThePage = ranked.get(0).equals(new Diagnosis.Ranked(stage, finding));
-        blocks.add(
-            new Block.Callout(
-                Tone.BAD,
-                "",
-                Words.capital(cost(finding)),
-                opensThePage ? List.of() : detail(finding)));
-      }
-      StageSummary summary = stage.summary();
-      if (summary != null) {
-        blocks.add(percentiles(stage, summary));
-      }
-    }
-    return new Document.Section(
-        "Findings",
-        Words.count(ranked.size(), "finding")
-            + ", the costliest first. A cost is how much sooner the stage would end on the same slots without it.",
-        blocks);
-  }
-
-  private static Block percentiles(StageDiagnosis stage, StageSummary summary) {
-    String caption = "Over " + Words.count(stage.tasks(), "successful task") + ".";
-    List<Figure> figures = new ArrayList<>();
-    figures.add(
-        TaskCharts.percentiles(
-            "Task time by percentile",
-            caption,
-            Unit.MILLIS,
-            List.of(new Named<>("task time", summary.taskMillis()))));
-    if (summary.totalReadBytes() > 0) {
-      figures.add(
-          TaskCharts.percentiles(
-              "Shuffle read by percentile",
-              caption,
-              Unit.BYTES,
-              List.of(new Named<>("read", summary.readBytes()))));
-    }
-    return new Block.Figures(figures);
-  }
-
-  private static Document.Section stages(Diagnosis diagnosis) {
-    List<List<String>> rows =
-        diagnosis.stages().stream()
-            .sorted(Comparator.comparingLong(StageDiagnosis::durationMillis).reversed())
-            .limit(MOST_ROWS)
-            .map(
-                stage ->
-                    List.of(
-                        stage.title() + ": " + stage.name(),
-                        stage.status(),
-                        Unit.MILLIS.format((double) stage.durationMillis()),
-                        Unit.COUNT.format(stage.tasks()),
-                        Unit.COUNT.format(stage.failedTasks()),
-                        Unit.BYTES.format((double) stage.shuffleReadBytes()),
-                        Unit.BYTES.format((double) stage.shuffleWriteBytes()),
-                        Unit.BYTES.format((double) stage.spillBytes())))
-            .toList();
-    return new Document.Section(
-        "Stages",
-        "Spark "
-            + diagnosis.sparkVersion()
-            + " ran "
-            + Words.count(diagnosis.stages().size(), "stage")
-            + " in "
-            + Unit.MILLIS.format((double) diagnosis.durationMillis())
-            + (rows.size() < diagnosis.stages().size()
-                ? "; these are the " + rows.size() + " longest."
-                : "."),
+  private static Figure bars(
+      String title, Unit unit, List<Task> tasks, ToLongFunction<Task> amount) {
+    return Bars.figure(
         List.of(
-            new Block.Table(
-                List.of(
-                    "Longest first",
-                    "status",
-                    "time",
-                    "tasks",
-                    "failed",
-                    "shuffle read",
-                    "shuffle write",
-                    "spilled"),
-                rows)));
+            new Named<>(
+                "",
+                new Spread(title, unit, tasks.stream().map(amount::applyAsLong).toList(), null))));
   }
 }

@@ -1,19 +1,16 @@
 package io.skewbench.views.diagnosis;
 
-import io.skewbench.core.stages.StageSummary;
-import io.skewbench.diagnosis.aqe.Explanation;
-import io.skewbench.diagnosis.aqe.Reason;
+import io.skewbench.diagnosis.eventlog.EventLog;
+import io.skewbench.diagnosis.problems.Diagnoser;
 import io.skewbench.diagnosis.problems.Diagnosis;
-import io.skewbench.diagnosis.problems.Finding;
-import io.skewbench.diagnosis.problems.StageDiagnosis;
 import io.skewbench.verdict.jmh.BenchmarkId;
 import io.skewbench.verdict.jmh.JmhMetric;
 import io.skewbench.verdict.jmh.JmhMode;
 import io.skewbench.verdict.jmh.JmhResult;
 import io.skewbench.verdict.jmh.Results;
-import io.skewbench.views.sweep.Runs;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 
 /** JMH results and a diagnosis in which every name is the one given. */
 public final class Findings {
@@ -27,38 +24,19 @@ public final class Findings {
     return Results.of(name, List.of(JmhResult.of(id, forks, Map.of())));
   }
 
-  /** Stage 2 has the costliest finding. */
+  /** Stage 1 has the costliest finding, for which the threshold should be 32m. */
   public static Diagnosis diagnosis(String name) {
-    Explanation aqe =
-        new Explanation(
-            List.of(new Explanation.Cause(Reason.values()[0], name, Map.of("spark.key", name))));
-    return new Diagnosis(
-        name,
-        name,
-        true,
-        9000,
-        List.of(),
-        List.of(
-            stage(1, name, new Finding(Finding.Kind.SPILL, 500, name, name, null, null)),
-            stage(2, name, new Finding(Finding.Kind.DATA_SKEW, 3900, name, "", aqe, null))),
-        name);
-  }
-
-  private static StageDiagnosis stage(int id, String name, Finding finding) {
-    return new StageDiagnosis(
-        id,
-        0,
-        name,
-        "complete",
-        4500,
-        64,
-        0,
-        0,
-        0,
-        0,
-        1 << 20,
-        0,
-        List.of(finding),
-        StageSummary.of(Runs.stage(64, 4, 4000)));
+    String text =
+        new OldLog(name)
+            .stage(
+                name,
+                log ->
+                    log.tasks(
+                        20, "Success", 4500, OldLog.MIB, "'Disk Bytes Spilled':" + 25 * OldLog.MIB))
+            .join(1, "Inner")
+            .stage(
+                name, log -> log.tasks(19, 1000, 2 * OldLog.MIB).tasks(1, 30_000, 90 * OldLog.MIB))
+            .text();
+    return Diagnoser.diagnose(EventLog.of(text), OptionalInt.empty());
   }
 }

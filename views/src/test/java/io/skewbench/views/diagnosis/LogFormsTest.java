@@ -8,9 +8,9 @@ import com.github.luben.zstd.ZstdOutputStream;
 import com.ning.compress.lzf.LZFOutputStream;
 import io.skewbench.core.Json;
 import io.skewbench.core.Refusal;
+import io.skewbench.core.stages.StageTotals;
 import io.skewbench.diagnosis.problems.Diagnoser;
 import io.skewbench.diagnosis.problems.Diagnosis;
-import io.skewbench.diagnosis.problems.StageDiagnosis;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -62,10 +62,10 @@ class LogFormsTest {
             .replace("\"Stage Attempt ID\":0,", "")
             .replaceAll(",\"Local Bytes Read\":\\d+|,\"Properties\":\\{.*?}", "");
 
-    StageDiagnosis stage = Diagnoser.diagnose(write("log", first)).stages().get(0);
+    Diagnosis diagnosis = Diagnoser.diagnose(write("log", first));
 
-    assertThat(stage.shuffleReadBytes()).isEqualTo(64 * OldLog.MIB);
-    assertThat(stage.findings()).hasSize(1);
+    assertThat(diagnosis.stages().get(0).shuffleReadBytes()).isEqualTo(64 * OldLog.MIB);
+    assertThat(diagnosis.findings()).hasSize(1);
   }
 
   @Test
@@ -111,9 +111,9 @@ class LogFormsTest {
 
     Diagnosis diagnosis = Diagnoser.diagnose(Files.write(folder.resolve("log"), cut));
 
-    assertThat(diagnosis.complete()).isFalse();
+    assertThat(diagnosis.application().complete()).isFalse();
     assertThat(diagnosis.stages())
-        .extracting(StageDiagnosis::status)
+        .extracting(stage -> stage.status().label())
         .containsExactly("complete", "running");
   }
 
@@ -126,8 +126,8 @@ class LogFormsTest {
 
     Diagnosis diagnosis = diagnoseText(cut);
 
-    assertThat(diagnosis.complete()).isFalse();
-    assertThat(diagnosis.stages().stream().mapToLong(StageDiagnosis::tasks).sum()).isEqualTo(tasks);
+    assertThat(diagnosis.application().complete()).isFalse();
+    assertThat(diagnosis.stages().stream().mapToLong(StageTotals::tasks).sum()).isEqualTo(tasks);
   }
 
   @Property(tries = 150, seed = "6")
@@ -182,7 +182,7 @@ class LogFormsTest {
   }
 
   private static String result(Path log) {
-    return Json.pretty(Diagnoser.diagnose(log));
+    return Json.pretty(DiagnosisJson.of(Diagnoser.diagnose(log)));
   }
 
   private static Diagnosis diagnoseText(String text) throws IOException {

@@ -15,7 +15,6 @@ import io.skewbench.verdict.jmh.Results;
 import io.skewbench.views.charts.Figure;
 import io.skewbench.views.charts.Lines;
 import io.skewbench.views.comparison.ComparisonDocument;
-import io.skewbench.views.diagnosis.DiagnosisPage;
 import io.skewbench.views.diagnosis.Findings;
 import io.skewbench.views.document.Block;
 import io.skewbench.views.document.Document;
@@ -64,14 +63,6 @@ class OtherPagesTest {
     Ratios.Row row = ((Ratios) page.sections().get(0).blocks().get(1)).rows().get(0);
     assertThat(row.ratio()).isCloseTo(1.5, within(0.01));
     assertThat(row.tone()).isEqualTo(Tone.BAD);
-  }
-
-  @Test
-  void aDiagnosisOpensWithItsCostliestFindingAndItsSettings() {
-    Document page = DiagnosisPage.of(Findings.diagnosis("20m"));
-    assertThat(page.headline()).isEqualTo("Stage 2: data skew, at a projected cost of 3.90 s.");
-    assertThat(page.opening())
-        .contains(new Block.Code("Settings to paste", "--conf spark.key=20m"));
   }
 
   @Test

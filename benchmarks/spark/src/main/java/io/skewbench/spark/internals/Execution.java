@@ -1,7 +1,7 @@
 package io.skewbench.spark.internals;
 
-import io.skewbench.diagnosis.aqe.PlanNode;
 import io.skewbench.diagnosis.aqe.SparkSetup;
+import io.skewbench.diagnosis.plans.PlanNode;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -150,13 +150,14 @@ public final class Execution {
   }
 
   private static PlanNode planNode(SparkPlanInfo node) {
-    return new PlanNode(
+    return PlanNode.of(
         node.nodeName(),
         node.simpleString(),
         Scala.list(node.children()).stream().map(Execution::planNode).toList(),
         Scala.list(node.metrics()).stream()
             .map(metric -> new PlanNode.SqlMetric(metric.name(), metric.accumulatorId()))
-            .toList());
+            .toList(),
+        Scala.map(node.metadata()));
   }
 
   private static Stream<SparkPlan> nodes(SparkPlan node) {

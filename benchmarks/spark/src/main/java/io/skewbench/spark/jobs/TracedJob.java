@@ -9,23 +9,34 @@ import io.skewbench.diagnosis.aqe.JoinSplit;
 import io.skewbench.diagnosis.aqe.ObservedStage;
 import io.skewbench.diagnosis.aqe.Reason;
 import io.skewbench.diagnosis.aqe.SkewRule;
+import io.skewbench.diagnosis.eventlog.EventLog;
+import io.skewbench.diagnosis.eventlog.Gap;
+import io.skewbench.diagnosis.plans.Fragment;
 import io.skewbench.spark.internals.Execution;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** A job with the stages that it ran. */
-public record TracedJob(Execution execution, List<ObservedStage> observed) {
-
+/** A job with the stages that it ran, whose times count from the first one's start. */
+public record TracedJob(Execution execution, List<Stage> stages) {
   private static final Set<Reason> ESTIMATED =
       Set.of(
           Reason.UNDER_THRESHOLD, Reason.UNDER_FACTOR, Reason.UNDER_ADVISORY_SIZE, Reason.UNKNOWN);
 
-  public List<Stage> stages() {
-    return observed.stream().map(ObservedStage::stage).toList();
+  /** From the recording of a job that has ended. */
+  public TracedJob(Execution execution, EventLog log) {
+    this(execution, stages(log.asStatement(execution.plan(), Map.of())));
+  }
+
+  public TracedJob(Execution execution, Collection<ObservedStage> observed) {
+    this(execution, observed.iterator().next().log());
   }
 
   /**
@@ -33,9 +44,30 @@ public record TracedJob(Execution execution, List<ObservedStage> observed) {
    * no join.
    */
   public Optional<Explanation> whyNotSplit(Stage stage) {
-    ObservedStage skewed = observed.get(stages().indexOf(stage));
-    return JoinSplit.explain(execution.plan(), execution.setup(), skewed, observed)
+    Fragment fragment = Fragment.of(execution.plan(), stage, stages);
+    return JoinSplit.explain(fragment, fragment.largestTask(), execution.setup())
         .map(this::withExactSizes);
+  }
+
+  private static List<Stage> stages(EventLog log) {
+    List<Stage> ran = new ArrayList<>();
+    if (log.read(action -> ran.addAll(action.stages())).gaps().contains(Gap.DROPPED_EVENTS)) {
+      throw new IllegalStateException(
+          "Spark's listener bus dropped events; raise spark.scheduler.listenerbus.eventqueue.capacity");
+    }
+    long origin = ran.stream().mapToLong(Stage::submittedMillis).min().orElse(0);
+    Set<Integer> read =
+        ran.stream().flatMap(stage -> stage.parents().stream()).collect(Collectors.toSet());
+    return ran.stream()
+        .sorted(Comparator.comparingLong(Stage::completedMillis))
+        .map(
+            stage ->
+                stage.since(
+                    origin,
+                    stage.parents().isEmpty()
+                        ? "scan"
+                        : read.contains(stage.id()) ? "shuffle" : "result"))
+        .toList();
   }
 
   /**
@@ -52,7 +84,7 @@ public record TracedJob(Execution execution, List<ObservedStage> observed) {
                         .causes())
             .orElse(List.of());
     Stream<Explanation.Cause> others =
-        estimated.causes().stream().filter(cause -> !ESTIMATED.contains(cause.reason()));
+        estimated.causes().stream().filter(cause -> !ESTIMATED.contains(cause.obstacle().reason()));
     return exact.isEmpty()
         ? estimated
         : new Explanation(Stream.concat(others, exact.stream()).toList());

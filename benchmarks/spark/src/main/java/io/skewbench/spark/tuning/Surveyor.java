@@ -1,12 +1,13 @@
 package io.skewbench.spark.tuning;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import io.skewbench.core.Refusal;
 import io.skewbench.core.tuning.Candidate;
 import io.skewbench.core.tuning.Survey;
 import io.skewbench.core.tuning.Tuning;
-import io.skewbench.diagnosis.aqe.Explanation;
+import io.skewbench.diagnosis.aqe.Reason;
 import io.skewbench.harness.fork.Failures;
 import io.skewbench.harness.fork.ThisFork;
 import io.skewbench.spark.engine.SparkEngine;
@@ -60,7 +61,11 @@ public final class Surveyor {
     Proposals proposals = new Proposals(baseline, ThisFork.settings().slots());
     proposals
         .skew()
-        .ifPresent(why -> notes.add("A join is skewed and AQE did not split it. " + why.text()));
+        .ifPresent(
+            why ->
+                notes.add(
+                    "A join is skewed and AQE did not split it. "
+                        + why.reasons().stream().map(Reason::label).collect(joining(", "))));
     List<Candidate> settings =
         (tried.isEmpty() ? proposals.settings() : tried).stream().map(yours::with).toList();
     List<Candidate> worthTiming = new ArrayList<>(List.of(yours));
@@ -74,7 +79,15 @@ public final class Surveyor {
           () -> (changedNothing(candidate, job, baseline) ? idle : worthTiming).add(candidate));
     }
     if (!tried.isEmpty() && idle.size() == tried.size()) {
-      String why = proposals.skew().map(Explanation::text).orElse("");
+      String why =
+          proposals
+              .skew()
+              .map(
+                  unsplit ->
+                      "AQE did not split the join: "
+                          + unsplit.reasons().stream().map(Reason::label).collect(joining(", "))
+                          + ".")
+              .orElse("");
       throw Reach.refusal(
           String.join(", ", survey.tries().keySet()),
           "every value leaves the plan and its tasks as they are",

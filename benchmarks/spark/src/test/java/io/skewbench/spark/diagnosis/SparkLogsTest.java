@@ -2,9 +2,10 @@ package io.skewbench.spark.diagnosis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.skewbench.core.stages.StageTotals;
+import io.skewbench.diagnosis.eventlog.Gap;
 import io.skewbench.diagnosis.problems.Diagnoser;
 import io.skewbench.diagnosis.problems.Diagnosis;
-import io.skewbench.diagnosis.problems.StageDiagnosis;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -48,10 +49,10 @@ class SparkLogsTest {
 
     Diagnosis diagnosis = Diagnoser.diagnose(log);
 
-    assertThat(diagnosis.complete()).isTrue();
+    assertThat(diagnosis.application().complete()).isTrue();
     assertThat(diagnosis.stages()).hasSize(2);
     assertThat(diagnosis.stages().get(1).failedTasks()).isEqualTo(1);
-    for (StageDiagnosis stage : diagnosis.stages()) {
+    for (StageTotals stage : diagnosis.stages()) {
       StageData spark = expected.get(stage.stageId());
       assertThat(stage.tasks()).isEqualTo(spark.numCompleteTasks());
       assertThat(stage.failedTasks()).isEqualTo(spark.numFailedTasks());
@@ -72,9 +73,8 @@ class SparkLogsTest {
           live.add(Diagnoser.diagnose(Path.of(URI.create(spark.conf().get("spark.eventLog.dir")))));
         });
 
-    assertThat(live.get(0).complete()).isFalse();
-    assertThat(live.get(0).notes()).anyMatch(note -> note.contains("in progress"));
-    assertThat(live.get(0).stages()).extracting(StageDiagnosis::tasks).containsExactly(4, 3);
+    assertThat(live.get(0).application().gaps()).containsExactly(Gap.NO_END);
+    assertThat(live.get(0).stages()).extracting(StageTotals::tasks).containsExactly(4, 3);
   }
 
   private static void shuffleFailingOnce(SparkSession spark) {

@@ -2,12 +2,15 @@ package io.skewbench.spark.diagnosis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.skewbench.core.stages.Operator;
+import io.skewbench.core.stages.Site;
 import io.skewbench.diagnosis.aqe.Explanation;
+import io.skewbench.diagnosis.aqe.Obstacle;
 import io.skewbench.diagnosis.aqe.Reason;
 import io.skewbench.diagnosis.aqe.SkewRule;
 import io.skewbench.diagnosis.problems.Diagnoser;
-import io.skewbench.diagnosis.problems.Diagnosis;
 import io.skewbench.diagnosis.problems.Finding;
+import io.skewbench.diagnosis.problems.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -156,7 +159,9 @@ class UnsplitJoinTest {
             600);
 
     assertThat(wasSplit(log)).isTrue();
-    assertThat(skew(log).message()).contains("AQE split this join", "one mapper's block");
+    assertThat(skew(log).problem().aqe().causes())
+        .extracting(Explanation.Cause::obstacle)
+        .containsExactly(Obstacle.ONE_MAPPER_AFTER_SPLIT);
   }
 
   @Test
@@ -178,9 +183,9 @@ class UnsplitJoinTest {
                   spark,
                   "SELECT a, b, c, d, pause(id, n) FROM (SELECT *, count(*) OVER (PARTITION BY k) AS n FROM t)");
             });
-    assertThat(skew(log).aqe()).isNull();
-    assertThat(Diagnoser.diagnose(log).next())
-        .isEqualTo("skewbench hotkeys " + table + " --key course_id");
+    assertThat(skew(log).problem().aqe()).isNull();
+    assertThat(skew(log).where().site())
+        .isEqualTo(new Site(Operator.WINDOW, "Window", List.of("course_id"), List.of("t"), table));
   }
 
   private void adviceSplits(String hot, String sql, Map<String, String> conf, Reason... reasons)
@@ -204,10 +209,10 @@ class UnsplitJoinTest {
     Path log = run(hot, sql, conf, 600);
     assertThat(wasSplit(log)).as("split before any advice").isFalse();
     Finding finding = skew(log);
-    assertThat(finding.aqe()).as(finding.toString()).isNotNull();
-    assertThat(finding.aqe().reasons()).as(finding.message()).containsExactly(reasons);
-    assertThat(Diagnoser.diagnose(log).next()).isEqualTo("skewbench hotkeys PATH --key course_id");
-    return finding.aqe();
+    assertThat(finding.problem().aqe()).as(finding.toString()).isNotNull();
+    assertThat(finding.problem().aqe().reasons()).as(finding.toString()).containsExactly(reasons);
+    assertThat(finding.where().site().columns()).containsExactly("course_id");
+    return finding.problem().aqe();
   }
 
   private Path run(String hot, String sql, Map<String, String> conf, long pauseMillis)
@@ -223,9 +228,8 @@ class UnsplitJoinTest {
 
   private static Finding skew(Path log) {
     List<Finding> skews =
-        Diagnoser.diagnose(log).ranked().stream()
-            .map(Diagnosis.Ranked::finding)
-            .filter(finding -> finding.kind() == Finding.Kind.DATA_SKEW)
+        Diagnoser.diagnose(log).findings().stream()
+            .filter(finding -> finding.kind() == Problem.Kind.DATA_SKEW)
             .toList();
     assertThat(skews).hasSize(1);
     return skews.get(0);
