@@ -1,6 +1,7 @@
 package io.skewbench.runner.subjects;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.skewbench.core.Refusal;
 import io.skewbench.core.RunFailed;
@@ -192,7 +193,8 @@ public final class PlainJmhSubject implements Subject {
       double factor =
           Units.factor(result.primaryMetric().scoreUnit(), rate ? "ops/ms" : "ms/op").orElseThrow();
       written.add(result);
-      records.add(new ForkRecord.Version("jmh", result.jmhVersion()));
+      records.add(
+          new ForkRecord.Version("jmh", requireNonNullElse(result.jmhVersion(), "unknown")));
       records.add(new ForkRecord.Checked(variant, Map.of(), List.of(), List.of()));
       for (double score : result.primaryMetric().iterations().get(0)) {
         if (!(score > 0 && Double.isFinite(score))) {

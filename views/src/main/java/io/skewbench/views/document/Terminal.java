@@ -6,18 +6,20 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A document for a terminal. The headline comes last, where a log is read first. */
+/** A document for a terminal. One that may have scrolled away its headline ends with it again. */
 final class Terminal {
   private static final Pattern LINE = Pattern.compile("(\\S.{0,95}|\\S+)(?: +|$)");
+  private static final int SCREEN_LINES = 24;
   private static final String INDENT = "  ";
 
   private Terminal() {}
 
   static String of(Document document) {
     Stream<String> sections = document.sections().stream().map(Terminal::section);
-    return apart(
-        Stream.concat(
-            sections, Stream.of(blocks(document.opening(), ""), line("", document.headline()))));
+    String headline = line("", document.headline());
+    String text =
+        apart(Stream.concat(Stream.of(headline, blocks(document.opening(), "")), sections));
+    return text.lines().count() > SCREEN_LINES ? text + "\n" + headline : text;
   }
 
   private static String section(Document.Section section) {

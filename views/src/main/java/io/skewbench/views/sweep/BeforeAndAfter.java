@@ -36,6 +36,9 @@ final class BeforeAndAfter {
   /** How far a round's slowest task may lie from the median, as a factor, and stand for it. */
   private static final double TYPICAL = 1.15;
 
+  /** From here on, the difference is worth saying. */
+  private static final double NOTICEABLE = 1.05;
+
   private static final Pattern LOCAL = Pattern.compile("local\\[(?:(\\d{1,6})|\\*).*");
 
   private final Run run;
@@ -55,7 +58,7 @@ final class BeforeAndAfter {
             .toList();
     if (timed && !traces.isEmpty()) {
       Figure timeline = Timeline.figure(traces, slots(run));
-      if (rows.stream().allMatch(row -> untypical(row).isEmpty())) {
+      if (rows.stream().allMatch(row -> untypical(row, TYPICAL).isEmpty())) {
         panelled.add(Timeline.longest(traces));
       }
       panelled.add(
@@ -145,7 +148,7 @@ final class BeforeAndAfter {
    * The median slowest task, if the stored round's is far from it. Early runs stored the round by
    * its wall time alone.
    */
-  private static Optional<Double> untypical(SuiteVerdict.Row row) {
+  private static Optional<Double> untypical(SuiteVerdict.Row row, double factor) {
     VariantRun.Round round = row.run().typical();
     return row.run().median(Metric.TASK_TIME_MAX).stream()
         .boxed()
@@ -156,14 +159,14 @@ final class BeforeAndAfter {
                             Math.log(
                                 round.trace().focusStage().distribution(Task::durationMillis).max()
                                     / usual))
-                        > Math.log(TYPICAL))
+                        > Math.log(factor))
         .findFirst();
   }
 
   private Figure.Panel withUsualSlowest(Figure.Panel panel) {
     return rows.stream()
         .filter(row -> row.label().equals(panel.label()))
-        .flatMap(row -> untypical(row).stream())
+        .flatMap(row -> untypical(row, NOTICEABLE).stream())
         .findFirst()
         .map(
             usual ->

@@ -152,7 +152,7 @@
             const { name, symbol, dash } = pen(series.length === 1 ? 1 : index);
             const data = points.map(p => [x(p.step), y(p.value)]);
             return [
-              { type: 'line', data, symbol, symbolSize: 8, color: colour(name), lineStyle: { type: dash } },
+              { type: 'line', z: 6, data, symbol, symbolSize: 8, color: colour(name), lineStyle: { type: dash } },
               whiskers(points.filter(p => p.high > p.low).map(p => [x(p.step), y(p.low), y(p.high)]), colour(name)),
             ];
           }),
