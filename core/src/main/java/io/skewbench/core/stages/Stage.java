@@ -35,7 +35,7 @@ public record Stage(
     long completedMillis,
     List<Task> tasks,
     Where where,
-    Progress progress,
+    StageState state,
     Map<Long, Long> metrics) {
 
   @JsonCreator
@@ -56,7 +56,7 @@ public record Stage(
         completedMillis,
         tasks,
         Where.UNKNOWN,
-        Progress.UNKNOWN,
+        StageState.UNKNOWN,
         Map.of());
   }
 
@@ -74,7 +74,7 @@ public record Stage(
 
   /** Whether each of its planned tasks is known to have succeeded. */
   public boolean hasAllTasks() {
-    return tasks.size() >= progress.plannedTasks();
+    return tasks.size() >= state.plannedTasks();
   }
 
   public Stage withTasks(List<Task> others) {
@@ -87,7 +87,7 @@ public record Stage(
         completedMillis,
         others,
         where,
-        progress,
+        state,
         metrics);
   }
 
@@ -102,21 +102,12 @@ public record Stage(
         completedMillis - originMillis,
         tasks.stream().map(task -> task.since(originMillis)).toList(),
         where,
-        progress,
+        state,
         metrics);
   }
 
   public Stage at(Where place) {
     return new Stage(
-        id,
-        attempt,
-        name,
-        parents,
-        submittedMillis,
-        completedMillis,
-        tasks,
-        place,
-        progress,
-        metrics);
+        id, attempt, name, parents, submittedMillis, completedMillis, tasks, place, state, metrics);
   }
 }

@@ -18,7 +18,7 @@ public record StageTotals(
     String name,
     Where where,
     List<Integer> parents,
-    Progress.Status status,
+    StageState.Status status,
     @JsonIgnore long submittedMillis,
     long durationMillis,
     int plannedTasks,
@@ -39,31 +39,31 @@ public record StageTotals(
     long spillBytes) {
 
   public static StageTotals of(Stage stage) {
-    Progress progress = stage.progress();
+    StageState state = stage.state();
     // A task whose output was lost ends a second time; its metrics were counted the first.
     Stream<Task> lost =
-        progress.losses().stream()
-            .filter(loss -> loss.ending() != Progress.Ending.OUTPUT_LOST)
-            .map(Progress.Loss::task);
+        state.losses().stream()
+            .filter(loss -> loss.ending() != StageState.Ending.OUTPUT_LOST)
+            .map(StageState.Loss::task);
     Stage all =
-        progress.losses().isEmpty()
+        state.losses().isEmpty()
             ? stage
             : stage.withTasks(Stream.concat(stage.tasks().stream(), lost).toList());
-    int failed = progress.failures().size();
+    int failed = state.failures().size();
     return new StageTotals(
         stage.id(),
         stage.attempt(),
         stage.name(),
         stage.where(),
         stage.parents(),
-        progress.status(),
+        state.status(),
         stage.submittedMillis(),
         stage.completedMillis() - stage.submittedMillis(),
-        progress.plannedTasks(),
+        state.plannedTasks(),
         stage.tasks().size(),
         failed,
-        progress.losses().size() - failed,
-        progress.speculativeTasks(),
+        state.losses().size() - failed,
+        state.speculativeTasks(),
         all.total(Task::durationMillis),
         stage.largest(Task::durationMillis),
         stage.largest(Task::bytes),

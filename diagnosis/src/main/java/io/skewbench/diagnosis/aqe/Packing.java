@@ -93,8 +93,12 @@ public record Packing(
       for (int task = 1; task < read.length; task++) {
         target = Math.min(target, SizeLimits.ROUNDING * (read[task - 1] + read[task]));
       }
-      if (!ownSize && fragment.stage().progress().slots() > 1 && spark.packsBySlots()) {
-        target = Math.min(target, SizeLimits.ROUNDING * LongStream.of(read).sum() / 2);
+      int slots = fragment.stage().state().slotsAtStart();
+      if (!ownSize && slots > 1 && spark.packsBySlots()) {
+        // Executors may have come between the plan and the stage's start.
+        target =
+            Math.min(
+                target, SizeLimits.ROUNDING * LongStream.of(read).sum() / Math.max(2, slots / 1.5));
       }
     }
     // A small remainder joins its neighbour.

@@ -2,7 +2,7 @@ package io.skewbench.diagnosis.eventlog;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.skewbench.core.stages.Progress;
+import io.skewbench.core.stages.StageState;
 import io.skewbench.core.stages.Task;
 import io.skewbench.diagnosis.plans.PlanNode;
 import java.util.List;
@@ -78,7 +78,7 @@ sealed interface Event {
   record TaskEnd(
       int stageId,
       int attempt,
-      Progress.Ending ending,
+      StageState.Ending ending,
       String error,
       boolean speculative,
       Task task,

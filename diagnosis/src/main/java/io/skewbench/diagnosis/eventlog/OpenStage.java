@@ -1,9 +1,9 @@
 package io.skewbench.diagnosis.eventlog;
 
 import io.skewbench.core.secrets.Secrets;
-import io.skewbench.core.stages.Progress;
 import io.skewbench.core.stages.Site;
 import io.skewbench.core.stages.Stage;
+import io.skewbench.core.stages.StageState;
 import io.skewbench.core.stages.Task;
 import io.skewbench.core.stages.Where;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ final class OpenStage {
   private final int id;
   private final int attempt;
   private final List<Task> tasks = new ArrayList<>();
-  private final List<Progress.Loss> losses = new ArrayList<>();
+  private final List<StageState.Loss> losses = new ArrayList<>();
   private final Map<Long, Long> metrics = new HashMap<>();
   private String name = "";
   private List<Integer> parents = List.of();
@@ -32,6 +32,7 @@ final class OpenStage {
   private String failure = "";
   private int planned;
   private int slots;
+  private int slotsAtStart;
   private int speculative;
   private long submittedMillis;
   private long completedMillis;
@@ -46,6 +47,7 @@ final class OpenStage {
     if (name.isEmpty()) {
       name = info.name();
       parents = ranParents;
+      slotsAtStart = slotsNow;
       scopes =
           info.rdds().stream()
               .sorted(Comparator.comparingInt(Event.Rdd::id).reversed())
@@ -67,15 +69,15 @@ final class OpenStage {
 
   void add(Event.TaskEnd end, int slotsNow, Secrets secrets) {
     Task task = end.task();
-    if (end.ending() != Progress.Ending.SUCCESS) {
-      losses.add(new Progress.Loss(task, end.ending(), RootCause.of(end.error(), secrets)));
+    if (end.ending() != StageState.Ending.SUCCESS) {
+      losses.add(new StageState.Loss(task, end.ending(), RootCause.of(end.error(), secrets)));
     } else {
       tasks.add(task);
       if (tasks.size() <= TASKS_FOR_METRICS) {
         LongStream.of(end.metricIds()).forEach(metric -> metrics.putIfAbsent(metric, 0L));
       }
     }
-    if (end.ending() != Progress.Ending.OUTPUT_LOST) {
+    if (end.ending() != StageState.Ending.OUTPUT_LOST) {
       slots = Math.max(slots, slotsNow);
       speculative += end.speculative() ? 1 : 0;
       submittedMillis = submittedMillis > 0 ? submittedMillis : task.launchMillis();
@@ -85,10 +87,10 @@ final class OpenStage {
 
   /** Its operators are those that its RDDs name, until a plan says more. */
   Stage close(Where statement, Secrets secrets) {
-    Progress.Status status =
+    StageState.Status status =
         !failure.isEmpty()
-            ? Progress.Status.FAILED
-            : completedMillis > 0 ? Progress.Status.COMPLETE : Progress.Status.RUNNING;
+            ? StageState.Status.FAILED
+            : completedMillis > 0 ? StageState.Status.COMPLETE : StageState.Status.RUNNING;
     tasks.sort(Comparator.comparingInt(Task::index));
     return new Stage(
         id,
@@ -99,7 +101,7 @@ final class OpenStage {
         Math.max(submittedMillis, completedMillis > 0 ? completedMillis : lastFinishMillis),
         tasks,
         statement.at(scopes, Site.UNKNOWN),
-        new Progress(status, planned, slots, speculative, losses, failure),
+        new StageState(status, planned, slots, slotsAtStart, speculative, losses, failure),
         metrics);
   }
 }

@@ -1,7 +1,7 @@
 package io.skewbench.diagnosis.eventlog;
 
-import io.skewbench.core.stages.Progress;
 import io.skewbench.core.stages.Stage;
+import io.skewbench.core.stages.StageState;
 import io.skewbench.diagnosis.aqe.SparkSetup;
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -208,10 +208,10 @@ final class Replay implements Consumer<Event> {
     saw(action.startMillis());
     saw(action.endMillis());
     for (Stage stage : action.stages()) {
-      Progress.Status status = stage.progress().status();
-      leftRunning |= status == Progress.Status.RUNNING;
+      StageState.Status status = stage.state().status();
+      leftRunning |= status == StageState.Status.RUNNING;
       // A later attempt can be completed by the tasks of an earlier one.
-      if (status == Progress.Status.COMPLETE
+      if (status == StageState.Status.COMPLETE
           && stage.attempt() == 0
           && !stage.hasAllTasks()
           && !open.equals(orphans)) {

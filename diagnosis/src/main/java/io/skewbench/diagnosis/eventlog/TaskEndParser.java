@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.skewbench.core.stages.Counters;
-import io.skewbench.core.stages.Progress;
+import io.skewbench.core.stages.StageState;
 import io.skewbench.core.stages.Task;
 import io.skewbench.diagnosis.plans.PlanNode;
 import java.io.IOException;
@@ -54,14 +54,14 @@ final class TaskEndParser {
   }
 
   private Event.TaskEnd event() {
-    Progress.Ending ending =
+    StageState.Ending ending =
         switch (reason) {
-          case "Success" -> Progress.Ending.SUCCESS;
-          case "TaskKilled", "TaskCommitDenied" -> Progress.Ending.KILLED;
-          case "ExecutorLostFailure" -> Progress.Ending.EXECUTOR_LOST;
-          case "FetchFailed" -> Progress.Ending.FETCH_FAILED;
-          case "Resubmitted" -> Progress.Ending.OUTPUT_LOST;
-          default -> Progress.Ending.ERROR;
+          case "Success" -> StageState.Ending.SUCCESS;
+          case "TaskKilled", "TaskCommitDenied" -> StageState.Ending.KILLED;
+          case "ExecutorLostFailure" -> StageState.Ending.EXECUTOR_LOST;
+          case "FetchFailed" -> StageState.Ending.FETCH_FAILED;
+          case "Resubmitted" -> StageState.Ending.OUTPUT_LOST;
+          default -> StageState.Ending.ERROR;
         };
     Task task =
         new Task(

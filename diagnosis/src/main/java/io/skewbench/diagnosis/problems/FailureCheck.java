@@ -1,8 +1,8 @@
 package io.skewbench.diagnosis.problems;
 
 import io.skewbench.core.stages.Distribution;
-import io.skewbench.core.stages.Progress;
 import io.skewbench.core.stages.Stage;
+import io.skewbench.core.stages.StageState;
 import io.skewbench.core.stages.Task;
 import io.skewbench.diagnosis.eventlog.Action;
 import io.skewbench.diagnosis.problems.Problem.Fault;
@@ -38,7 +38,7 @@ record FailureCheck(Action action, List<Scene> scenes) {
     if (!action.failure().isEmpty() && found.stream().noneMatch(each -> each.problem().fatal())) {
       Problem.Failure failure =
           new Problem.Failure(
-              fault(Progress.Ending.ERROR, action.failure()),
+              fault(StageState.Ending.ERROR, action.failure()),
               action.failure(),
               true,
               0,
@@ -49,7 +49,7 @@ record FailureCheck(Action action, List<Scene> scenes) {
               0);
       Stage last =
           action.stages().stream()
-              .filter(stage -> stage.progress().status() != Progress.Status.COMPLETE)
+              .filter(stage -> stage.state().status() != StageState.Status.COMPLETE)
               .reduce((earlier, later) -> later)
               .orElse(null);
       found.add(
@@ -69,32 +69,31 @@ record FailureCheck(Action action, List<Scene> scenes) {
     // fault.
     List<Stage> troubled =
         attempts.stream()
-            .filter(
-                stage ->
-                    !stage.progress().failures().isEmpty() || isOwn(stage.progress().failure()))
+            .filter(stage -> !stage.state().failures().isEmpty() || isOwn(stage.state().failure()))
             .toList();
     if (troubled.isEmpty()) {
       return Optional.empty();
     }
     Stage stage = troubled.get(troubled.size() - 1);
-    List<Progress.Loss> losses =
-        troubled.stream().flatMap(each -> each.progress().failures().stream()).toList();
-    Optional<Progress.Loss> telling =
+    List<StageState.Loss> losses =
+        troubled.stream().flatMap(each -> each.state().failures().stream()).toList();
+    Optional<StageState.Loss> telling =
         losses.stream()
             .max(
-                Comparator.comparing((Progress.Loss loss) -> MEMORY.matcher(loss.message()).find())
-                    .thenComparing(loss -> loss.ending() != Progress.Ending.OUTPUT_LOST)
+                Comparator.comparing(
+                        (StageState.Loss loss) -> MEMORY.matcher(loss.message()).find())
+                    .thenComparing(loss -> loss.ending() != StageState.Ending.OUTPUT_LOST)
                     .thenComparingLong(loss -> loss.task().finishMillis()));
     String message =
         telling
-            .map(Progress.Loss::message)
+            .map(StageState.Loss::message)
             .filter(text -> !text.isEmpty())
-            .orElse(stage.progress().failure());
-    Progress last = attempts.get(attempts.size() - 1).progress();
+            .orElse(stage.state().failure());
+    StageState last = attempts.get(attempts.size() - 1).state();
     boolean tookTheDriver = action.spark().isLocal() && MEMORY.matcher(message).find();
     boolean fatal =
         isOwn(last.failure())
-            || (last.status() == Progress.Status.RUNNING
+            || (last.status() == StageState.Status.RUNNING
                 && (tookTheDriver || !action.failure().isEmpty()));
     long lost =
         losses.stream().mapToLong(loss -> loss.task().durationMillis()).sum()
@@ -103,15 +102,15 @@ record FailureCheck(Action action, List<Scene> scenes) {
         losses.stream()
             .filter(
                 loss ->
-                    loss.ending() == Progress.Ending.EXECUTOR_LOST
-                        || loss.ending() == Progress.Ending.OUTPUT_LOST)
+                    loss.ending() == StageState.Ending.EXECUTOR_LOST
+                        || loss.ending() == StageState.Ending.OUTPUT_LOST)
             .map(loss -> action.secrets().scrub(loss.task().host()))
             .distinct()
             .toList();
     long failedBytes = telling.map(loss -> bytesOf(loss.task(), scene)).orElse(0L);
     Problem.Failure failure =
         new Problem.Failure(
-            fault(telling.map(Progress.Loss::ending).orElse(Progress.Ending.ERROR), message),
+            fault(telling.map(StageState.Loss::ending).orElse(StageState.Ending.ERROR), message),
             message,
             fatal,
             losses.size(),
@@ -132,8 +131,8 @@ record FailureCheck(Action action, List<Scene> scenes) {
   }
 
   /** A failed fetch makes the stages before it write their lost output again. */
-  private long recomputedMillis(Stage stage, List<Progress.Loss> losses) {
-    return losses.stream().noneMatch(loss -> loss.ending() == Progress.Ending.FETCH_FAILED)
+  private long recomputedMillis(Stage stage, List<StageState.Loss> losses) {
+    return losses.stream().noneMatch(loss -> loss.ending() == StageState.Ending.FETCH_FAILED)
         ? 0
         : action.stages().stream()
             .filter(other -> other.attempt() > 0 && stage.parents().contains(other.id()))
@@ -146,7 +145,7 @@ record FailureCheck(Action action, List<Scene> scenes) {
    * read, and a lost executor reports nothing, so then it is the mean of what no task has read.
    */
   private static long bytesOf(Task failed, Scene scene) {
-    int unfinished = scene.stage().progress().plannedTasks() - scene.tasks().size();
+    int unfinished = scene.stage().state().plannedTasks() - scene.tasks().size();
     return scene.tasks().stream()
         .filter(task -> task.index() == failed.index())
         .mapToLong(Task::bytes)
@@ -162,7 +161,7 @@ record FailureCheck(Action action, List<Scene> scenes) {
 
   /** The other partitions' mean if their sum is known, since AQE packs tasks to an even size. */
   private static long typicalBytes(Task failed, Scene scene, long failedBytes) {
-    int planned = scene.stage().progress().plannedTasks();
+    int planned = scene.stage().state().plannedTasks();
     long shuffled = shuffledBytes(scene);
     List<Task> others =
         scene.busy().stream()
@@ -183,7 +182,7 @@ record FailureCheck(Action action, List<Scene> scenes) {
 
   /** Where size killed the task, what evens out its stage comes before more memory. */
   private static List<Remedy> remedies(
-      Problem.Failure failure, Scene scene, Optional<Progress.Loss> telling) {
+      Problem.Failure failure, Scene scene, Optional<StageState.Loss> telling) {
     boolean bySize =
         failure.hadLargePartition()
             && failure.cause() != Fault.ERROR
@@ -203,7 +202,7 @@ record FailureCheck(Action action, List<Scene> scenes) {
     return !failure.isEmpty() && !failure.contains("cancelled");
   }
 
-  private static Fault fault(Progress.Ending ending, String message) {
+  private static Fault fault(StageState.Ending ending, String message) {
     if (MEMORY.matcher(message).find()) {
       return Fault.OUT_OF_MEMORY;
     } else if (message.contains("No space left on device")) {

@@ -84,27 +84,16 @@ record FewTasksCheck(Scene scene) {
     } else if (input != null && input.isReadByMapper()) {
       return Narrowing.FEW_INPUT_PARTITIONS;
     } else if (input != null && input.isCoalesced()) {
-      return holdsLargePartitions() ? Narrowing.FEW_KEYS : Narrowing.PACKED_BY_AQE;
+      return scene
+              .packing()
+              .filter(packing -> packing.alone().containsAll(scene.busy()))
+              .isPresent()
+          ? Narrowing.FEW_KEYS
+          : Narrowing.PACKED_BY_AQE;
     }
     return 2 * busy <= Math.max(stage.tasks().size(), input == null ? 0 : input.partitions())
         ? Narrowing.FEW_KEYS
         : Narrowing.FEW_PARTITIONS;
-  }
-
-  /** Whether the tasks are larger than AQE would have packed them, given smaller partitions. */
-  private boolean holdsLargePartitions() {
-    Stage stage = scene.stage();
-    long packed =
-        Math.max(
-            scene.spark().size(Packing.SMALLEST, 1 << 20),
-            stage.total(Task::readBytes) / scene.slots());
-    return scene
-            .packing()
-            .filter(packing -> packing.alone().size() == stage.tasks().size())
-            .isPresent()
-        || (scene.spark().packsBySlots()
-            && stage.largest(Task::readBytes) > 2 * packed + (1 << 20)
-            && input().filter(Shuffle::isRebalance).isEmpty());
   }
 
   private List<Remedy> remedies(Narrowing cause, KeyRemedies keys) {

@@ -107,7 +107,7 @@ record KeyRemedies(Scene scene, int position, long largestBytes, boolean seenByA
     }
     int ofNull = HASH_OF_NULL % input.partitions();
     boolean taskIsPartition =
-        scene.stage().progress().plannedTasks() == input.partitions()
+        scene.stage().state().plannedTasks() == input.partitions()
             && !input.isCoalesced()
             && !input.isSplit();
     Lineage key = Lineage.ofKey(input.exchange());

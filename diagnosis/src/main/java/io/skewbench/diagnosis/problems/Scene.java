@@ -36,9 +36,7 @@ record Scene(Action action, Fragment fragment, Optional<Packing> packing, int sl
             .stream()
             .toList();
     int peak =
-        stages.stream().allMatch(stage -> stage.progress().slots() > 0)
-            ? 0
-            : peakConcurrency(stages);
+        stages.stream().allMatch(stage -> stage.state().slots() > 0) ? 0 : peakConcurrency(stages);
     return stages.stream()
         .map(stage -> Fragment.of(action.plan(), stage, stages))
         .map(
@@ -47,9 +45,7 @@ record Scene(Action action, Fragment fragment, Optional<Packing> packing, int sl
                     action,
                     fragment,
                     Packing.of(fragment, action.spark()),
-                    fragment.stage().progress().slots() > 0
-                        ? fragment.stage().progress().slots()
-                        : peak))
+                    fragment.stage().state().slots() > 0 ? fragment.stage().state().slots() : peak))
         .toList();
   }
 

@@ -2,7 +2,7 @@ package io.skewbench.views.diagnosis;
 
 import static java.util.stream.Collectors.joining;
 
-import io.skewbench.core.stages.Progress;
+import io.skewbench.core.stages.StageState;
 import io.skewbench.core.stages.StageTotals;
 import io.skewbench.diagnosis.eventlog.Gap;
 import io.skewbench.diagnosis.problems.Diagnosis;
@@ -21,7 +21,7 @@ final class Notes {
         diagnosis.stages().stream()
             .filter(
                 stage ->
-                    stage.status() == Progress.Status.RUNNING
+                    stage.status() == StageState.Status.RUNNING
                         && stage.tasks() < stage.plannedTasks())
             .sorted(Comparator.comparingLong(StageTotals::durationMillis).reversed())
             .limit(MOST_UNFINISHED)

@@ -8,17 +8,19 @@ import java.util.Locale;
  * How far a stage got, and what it lost on the way.
  *
  * @param slots the most that the executors offered while it ran; 0 if that is unknown
+ * @param slotsAtStart those on offer when it was submitted, which AQE planned for
  * @param losses the attempts at tasks that did not succeed
  * @param failure why it failed, in a line and without secrets; empty if it did not
  */
-public record Progress(
+public record StageState(
     Status status,
     int plannedTasks,
     int slots,
+    int slotsAtStart,
     int speculativeTasks,
     List<Loss> losses,
     String failure) {
-  static final Progress UNKNOWN = new Progress(Status.COMPLETE, 0, 0, 0, List.of(), "");
+  static final StageState UNKNOWN = new StageState(Status.COMPLETE, 0, 0, 0, 0, List.of(), "");
 
   /** A stage runs until the log shows its end. */
   public enum Status {
