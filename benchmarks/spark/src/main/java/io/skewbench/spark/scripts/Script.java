@@ -8,7 +8,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -29,6 +31,8 @@ public final class Script {
 
   /** By where a variable starts in the text: how it is written, and what it stands for. */
   private final NavigableMap<Integer, Filling> fillings = new TreeMap<>();
+
+  private final Set<String> tablesReadAfterWriting = ConcurrentHashMap.newKeySet();
 
   private record Filling(int length, String value) {}
 
@@ -102,6 +106,11 @@ public final class Script {
       offset += filling.length() - filling.value().length();
     }
     return offset;
+  }
+
+  /** The stored tables that its runs have found it to read after writing to them. */
+  Set<String> tablesReadAfterWriting() {
+    return tablesReadAfterWriting;
   }
 
   Refusal refusal(int line, String causeAndRemedy) {
