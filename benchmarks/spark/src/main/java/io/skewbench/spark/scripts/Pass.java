@@ -164,7 +164,7 @@ final class Pass implements AutoCloseable {
                 .lines()
                 .findFirst()
                 .orElse("")
-                .replaceFirst("[.;\\s]*(SQLSTATE: \\w+)?[.;\\s]*$", "");
+                .replaceFirst("[.;\\s]*(SQLSTATE: .*|; line \\d+ pos .*)?$", "");
         Refusal refusal =
             script.refusal(
                 statement.line(),

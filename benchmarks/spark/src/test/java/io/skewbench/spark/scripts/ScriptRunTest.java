@@ -143,7 +143,7 @@ class ScriptRunTest {
       quoteCharacter = '"',
       textBlock =
           """
-      MERGE INTO shop.sales s USING range(1) r ON s.id = r.id WHEN MATCHED THEN DELETE | MERGE on sales
+      MERGE INTO shop.sales s USING (SELECT 1 AS id) r ON s.id = r.id WHEN MATCHED THEN DELETE | MERGE on sales
       WITH c AS (SELECT 1) DELETE FROM shop.sales | DELETE on sales
       UPDATE shop.sales SET id = 1 | UPDATE on sales
       DROP TABLE IF EXISTS shop.sales | DROP TABLE sales

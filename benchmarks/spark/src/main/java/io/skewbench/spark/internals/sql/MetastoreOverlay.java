@@ -5,15 +5,19 @@ import io.skewbench.spark.internals.Driver;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.CatalogDatabase;
+import org.apache.spark.sql.catalyst.catalog.CatalogFunction;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalogWithListener;
 import org.apache.spark.sql.catalyst.catalog.InMemoryCatalog;
 import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
 import org.jspecify.annotations.Nullable;
@@ -45,11 +49,46 @@ final class MetastoreOverlay implements InvocationHandler {
     Cases.overwrite(
         overlay.catalog,
         "externalCatalog",
-        Proxy.newProxyInstance(
-            ExternalCatalog.class.getClassLoader(),
-            new Class<?>[] {ExternalCatalog.class},
-            overlay));
+        new Unwrapping(
+            (ExternalCatalog)
+                Proxy.newProxyInstance(
+                    ExternalCatalog.class.getClassLoader(),
+                    new Class<?>[] {ExternalCatalog.class},
+                    overlay)));
     return overlay;
+  }
+
+  /**
+   * A proxy wraps the checked exceptions that Scala does not declare, but Spark expects those that
+   * say "not found".
+   */
+  private static final class Unwrapping extends ExternalCatalogWithListener {
+    Unwrapping(ExternalCatalog proxy) {
+      super(proxy);
+    }
+
+    @Override
+    public CatalogDatabase getDatabase(String database) {
+      return unwrapped(() -> super.getDatabase(database));
+    }
+
+    @Override
+    public CatalogTable getTable(String database, String table) {
+      return unwrapped(() -> super.getTable(database, table));
+    }
+
+    @Override
+    public CatalogFunction getFunction(String database, String function) {
+      return unwrapped(() -> super.getFunction(database, function));
+    }
+
+    private static <T> T unwrapped(Supplier<T> question) {
+      try {
+        return question.get();
+      } catch (UndeclaredThrowableException e) {
+        throw Cases.rethrow(e.getUndeclaredThrowable());
+      }
+    }
   }
 
   void createDatabase(String name) {

@@ -184,11 +184,15 @@ public final class Writes {
               .formatted(String.join(".", target)));
     }
     TableName table = TableName.of(session, target);
-    if (!tables.inScratch(table)) {
+    if (!table.exists()) {
+      throw new Refusal(
+          "INSERT finds no table %s; create it first in the script, or add its catalog's settings with --conf"
+              .formatted(String.join(".", target)));
+    } else if (!tables.inScratch(table)) {
       String name = table.brief();
       Optional<Dataset<Row>> oldRows =
           withOldRows.contains(name) && !dry
-              ? Optional.of(session.table(table.sql()))
+              ? Optional.of(pinned(session.table(table.sql())))
               : Optional.empty();
       table = tables.standIn(table);
       lackingRows.put(table.location().orElseThrow(), name);
@@ -259,6 +263,11 @@ public final class Writes {
       table.location().ifPresent(written::remove);
     }
     return Optional.of(operation);
+  }
+
+  /** The rows of the files that the table has now, whatever becomes of its name. */
+  private Dataset<Row> pinned(Dataset<Row> table) {
+    return session.createDataFrame(table.javaRDD(), table.schema());
   }
 
   private boolean isTempView(List<String> name) {
