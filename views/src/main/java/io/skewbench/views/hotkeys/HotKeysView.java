@@ -6,6 +6,8 @@ import io.skewbench.core.Json;
 import io.skewbench.core.metrics.Unit;
 import io.skewbench.diagnosis.hotkeys.HotKeys;
 import io.skewbench.diagnosis.hotkeys.KeyAdvice;
+import io.skewbench.diagnosis.problems.Remedy;
+import io.skewbench.views.diagnosis.RemedyWords;
 import io.skewbench.views.document.Block;
 import io.skewbench.views.document.Document;
 import io.skewbench.views.document.Paste;
@@ -82,20 +84,26 @@ public final class HotKeysView {
     List<Block> blocks = new ArrayList<>();
     blocks.add(
         new Block.Paragraph(
-            advice.conf().isEmpty()
-                ? "In a join, leave it to AQE, whose settings fit; if it does not split, diagnose says why. "
-                    + sizes
-                    + "."
-                : "In a join, let AQE split the hot partition. " + sizes + "."));
+            (advice.conf().isEmpty()
+                    ? "In a join, AQE should split the hot partition as it is set; if not, diagnose says why. "
+                    : "In a join, let AQE split the hot partition. ")
+                + sizes
+                + "."));
     blocks.addAll(Paste.settings(advice.conf()));
-    blocks.add(
-        new Block.Code(
-            "For collect_list, groupByKey or a top N, group by this salt too, then merge the groups",
-            "pmod(xxhash64(<columns that vary within a key>), " + advice.salts() + ")"));
+    blocks.add(rewrites("Where AQE cannot split the join", advice.inJoin()));
+    blocks.add(rewrites("In a window, by what it works out", KeyAdvice.IN_WINDOW));
     blocks.add(
         new Block.Paragraph(
-            "Leave sum and count as they are, and never salt a window that needs its order, such as lag. tune writes and measures the fix for your query."));
+            "Where you salt, use %s salts; sum and count need none, and lag allows none. tune writes and measures the fix for your query."
+                .formatted(advice.salts())));
     return blocks;
+  }
+
+  private static Block rewrites(String title, List<Remedy> remedies) {
+    return new Block.Items(
+        title,
+        remedies.stream().filter(Remedy.Rewrite.class::isInstance).map(RemedyWords::of).toList(),
+        true);
   }
 
   private static String counted(HotKeys result) {

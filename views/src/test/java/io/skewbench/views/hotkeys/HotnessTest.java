@@ -29,6 +29,10 @@ class HotnessTest {
     HotKeys result = judge(200, 1_000_000, 90_000, 90_000, 7_000);
     assertThat(result.keys()).extracting(HotKeys.Key::hot).containsExactly(true, true, false);
     assertThat(result.advice().salts()).isEqualTo(18);
+    assertThat(HotKeysView.of(result).text())
+        .contains("--conf " + SkewRule.THRESHOLD + "=512k", "#hot-keys-apart")
+        .doesNotContain("NULL");
+    assertThat(HotKeysView.json(result)).contains(SkewRule.THRESHOLD).doesNotContain("inJoin");
     assertThat(judge(8, 1_000_000, 90_000, 90_000).verdict()).isEqualTo(HotKeys.Evenness.NO_SKEW);
   }
 
