@@ -4,14 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.skewbench.core.Refusal;
 import io.skewbench.core.forks.ForkRecord;
-import io.skewbench.diagnosis.aqe.ObservedStage;
+import io.skewbench.diagnosis.eventlog.EventLog;
 import io.skewbench.harness.fork.ThisFork;
 import io.skewbench.spark.internals.Driver;
+import io.skewbench.spark.internals.EventRecorder;
 import io.skewbench.spark.internals.KnownSettings;
-import io.skewbench.spark.internals.TaskRecorder;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -37,7 +36,7 @@ public final class SparkEngine {
 
   private final Map<String, String> startedWith;
   private final SparkSession root;
-  private final TaskRecorder recorder;
+  private final EventRecorder recorder;
   private final Map<Map<String, String>, SparkSession> sessions = new HashMap<>();
 
   private SparkEngine(Map<String, String> startedWith) {
@@ -45,8 +44,7 @@ public final class SparkEngine {
     SparkConf conf = ContextConf.of(ThisFork.settings());
     startedWith.forEach(conf::set);
     root = start(conf);
-    recorder = new TaskRecorder(root.sparkContext());
-    root.sparkContext().addSparkListener(recorder);
+    recorder = EventRecorder.on(root.sparkContext());
     ThisFork.send(new ForkRecord.Version("spark", root.version()));
   }
 
@@ -77,12 +75,12 @@ public final class SparkEngine {
     return ContextConf.isEmbedded(ThisFork.settings().master());
   }
 
-  /** The stages since the last call. Their shuffle files are removed. */
-  public static synchronized List<ObservedStage> finishJob() {
+  /** The events since the last call. Their shuffle files are removed. */
+  public static synchronized EventLog finishJob() {
     SparkEngine engine = requireNonNull(running);
-    List<ObservedStage> stages = engine.recorder.drain();
+    EventLog log = engine.recorder.drain();
     Driver.removeShuffles(engine.root.sparkContext());
-    return stages;
+    return log;
   }
 
   public static synchronized void stop() {

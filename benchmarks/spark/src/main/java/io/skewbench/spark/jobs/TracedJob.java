@@ -6,7 +6,6 @@ import io.skewbench.core.stages.Distribution;
 import io.skewbench.core.stages.Stage;
 import io.skewbench.diagnosis.aqe.Explanation;
 import io.skewbench.diagnosis.aqe.JoinSplit;
-import io.skewbench.diagnosis.aqe.ObservedStage;
 import io.skewbench.diagnosis.aqe.Reason;
 import io.skewbench.diagnosis.aqe.SkewRule;
 import io.skewbench.diagnosis.eventlog.EventLog;
@@ -14,7 +13,6 @@ import io.skewbench.diagnosis.eventlog.Gap;
 import io.skewbench.diagnosis.plans.Fragment;
 import io.skewbench.spark.internals.Execution;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -33,10 +31,6 @@ public record TracedJob(Execution execution, List<Stage> stages) {
   /** From the recording of a job that has ended. */
   public TracedJob(Execution execution, EventLog log) {
     this(execution, stages(log.asStatement(execution.plan(), Map.of())));
-  }
-
-  public TracedJob(Execution execution, Collection<ObservedStage> observed) {
-    this(execution, observed.iterator().next().log());
   }
 
   /**
