@@ -1,0 +1,53 @@
+package io.skewbench.spark.rewrites.joins;
+
+import io.skewbench.spark.internals.plans.AnalysedQuery;
+import io.skewbench.spark.rewrites.query.Edits;
+import io.skewbench.spark.rewrites.query.Select;
+import io.skewbench.spark.rewrites.query.Syntax;
+import java.util.List;
+
+/** Puts the UNION ALL of a join's arms in the join's place. */
+final class Arms {
+  private Arms() {}
+
+  /**
+   * @param arms the first stays in the user's own text
+   */
+  static Edits unite(EquiJoin join, List<Arm> arms, String why) {
+    Select select = join.select();
+    select.requireRepeatable("SELECT 1 FROM " + join.text());
+    Edits edits = new Edits(select.node()).explain(select.node(), why);
+    AnalysedQuery whole = select.analysed();
+    boolean last = join.index() == select.from().links().size() - 1;
+    if (!(last && select.standsAlone() && whole.rowWise() && whole.repeatable())) {
+      new DerivedTable(join).write(edits, arms);
+      return edits;
+    }
+    write(select, arms.get(0), edits);
+    String line = select.node().newLine();
+    for (Arm arm : arms.subList(1, arms.size())) {
+      edits.after(
+          select.node(),
+          line
+              + "UNION ALL"
+              + line
+              + write(select, arm, new Edits(select.node())).render(select.node(), select.node()));
+    }
+    return edits;
+  }
+
+  private static Edits write(Select select, Arm arm, Edits edits) {
+    arm.hint().ifPresent(hint -> select.hint(edits, hint));
+    String where = String.join(" AND ", arm.write(edits));
+    if (!where.isEmpty()) {
+      Syntax from = select.from().node();
+      String space = select.node().text().contains("\n") ? from.newLine() : " ";
+      select
+          .where()
+          .ifPresentOrElse(
+              condition -> edits.and(condition, where),
+              () -> edits.after(from, space + "WHERE " + where));
+    }
+    return edits;
+  }
+}
