@@ -9,6 +9,8 @@ import io.skewbench.harness.fork.ThisFork;
 import io.skewbench.spark.internals.Driver;
 import io.skewbench.spark.internals.EventRecorder;
 import io.skewbench.spark.internals.KnownSettings;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -81,6 +83,13 @@ public final class SparkEngine {
     EventLog log = engine.recorder.drain();
     Driver.removeShuffles(engine.root.sparkContext());
     return log;
+  }
+
+  /** The same, as an event log in this file, which holds the settings unredacted. */
+  public static synchronized void finishJob(Path file) throws IOException {
+    SparkEngine engine = requireNonNull(running);
+    engine.recorder.drainTo(file);
+    Driver.removeShuffles(engine.root.sparkContext());
   }
 
   public static synchronized void stop() {
