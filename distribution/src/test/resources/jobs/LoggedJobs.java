@@ -95,6 +95,13 @@ public final class LoggedJobs {
         "SELECT customer, %s row_number() OVER (PARTITION BY customer ORDER BY amount) AS place FROM orders %s";
     switch (job) {
       case "join" -> write(spark, byCountry, out.resolve("by_country"));
+      case "sum" ->
+          write(
+              spark,
+              "SELECT day, sum(id) AS total FROM orders "
+                  + (change.equals("no-filter") ? "" : "WHERE amount < 100")
+                  + " GROUP BY day",
+              out.resolve("sums"));
       case "window" ->
           write(
               spark,

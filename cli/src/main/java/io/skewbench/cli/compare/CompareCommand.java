@@ -14,10 +14,11 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "compare",
-    header = "Did it get slower? Judges any two JMH results.",
+    header = "Did it get worse? Judges two event logs of a job, or any two JMH results.",
     footer = {
       "",
       "Examples:",
+      "  skewbench compare logs/yesterday logs/today --report changes.html",
       "  skewbench compare base.json head.json",
       "  skewbench compare results/before results/after --format markdown",
       "  skewbench compare base.json head.json --metric gc.alloc.rate.norm --exclude OldParser"
@@ -26,7 +27,7 @@ public final class CompareCommand extends Subcommand {
   @Parameters(
       index = "0",
       paramLabel = "BASE",
-      description = "JMH's JSON or CSV, or a run directory.")
+      description = "An event log or a folder of them; JMH's JSON or CSV; or a run directory.")
   private Path base;
 
   @Parameters(index = "1", paramLabel = "HEAD", description = "The same, after the change.")

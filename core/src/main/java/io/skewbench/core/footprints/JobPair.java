@@ -9,7 +9,7 @@ public record JobPair(Runs base, Runs head, List<StatementPair> statements) {
    * One side's runs.
    *
    * @param millis each run's time, from the application's start to its end
-   * @param unfinished the logs that end before their application did
+   * @param unfinished the logs that lack their start, their end or some events
    * @param setup versions and settings by name, without secrets
    */
   public record Runs(

@@ -11,9 +11,11 @@ public record PlanChange(Feature feature, String subject, boolean added) {
   public enum Feature {
     ADAPTIVE,
     /** A join that broadcasts on the side that has this, and shuffles on the other. */
-    BROADCAST,
+    JOIN_METHOD,
     SPLIT,
     FILTER,
+    SHUFFLED_JOIN,
+    BROADCAST,
     SHUFFLE,
     COLUMN,
     OPERATOR

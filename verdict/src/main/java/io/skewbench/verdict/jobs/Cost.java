@@ -12,6 +12,7 @@ public enum Cost {
       "shuffle.write.bytes", "bytes shuffled", Unit.BYTES, Footprint::shuffleBytes, 16 << 10),
   SHUFFLE_ROWS("shuffle.write.rows", "rows shuffled", Unit.COUNT, Footprint::shuffleRows, 1000),
   INPUT_ROWS("input.rows", "rows read", Unit.COUNT, Footprint::inputRows, 1000),
+  KEPT_ROWS("filtered.rows", "rows past the filters", Unit.COUNT, Footprint::keptRows, 1000),
   OUTPUT_ROWS("output.rows", "rows written", Unit.COUNT, Footprint::outputRows, 1000),
   SPILL("spill.bytes", "bytes spilled", Unit.BYTES, Footprint::spillBytes, 1 << 20),
   LARGEST_TASK(

@@ -1,6 +1,7 @@
 package io.skewbench.verdict.jobs;
 
 import io.skewbench.core.footprints.Footprint;
+import io.skewbench.core.footprints.PlanChange;
 import io.skewbench.core.footprints.StagePair;
 import io.skewbench.core.footprints.StatementPair;
 import io.skewbench.verdict.compare.Change;
@@ -39,6 +40,12 @@ record CostRule(Policy policy, Footprint job) {
     }
     double growth = cost == Cost.FAILED_TASKS ? 1 : statement.growth(cost::of);
     Change change = change(cost, statement, statement.base(), statement.head(), growth);
+    if (cost == Cost.KEPT_ROWS
+        && statement.changes().stream()
+            .noneMatch(each -> each.feature() == PlanChange.Feature.FILTER)) {
+      // What the same filters let through is a matter of the data.
+      return change.with(Verdict.UNCHANGED);
+    }
     // More input can be all that makes a sort spill, and then by any amount.
     boolean explained =
         cost == Cost.SPILL && statement.growth(Footprint::shuffleBytes) > SAME_INPUT;
@@ -81,7 +88,8 @@ record CostRule(Policy policy, Footprint job) {
     double margin =
         switch (cost) {
           case SPILL, TINY_TASKS -> Math.max(STEPWISE, 1 + policy.detect());
-          case LARGEST_TASK -> Math.max(UNEVEN, 1 + policy.detect());
+          case LARGEST_TASK ->
+              Math.max(mayBeRepacked(base, head, growth) ? STEPWISE : UNEVEN, 1 + policy.detect());
           default -> 1 + policy.detect();
         };
     long scale =
@@ -111,5 +119,11 @@ record CostRule(Policy policy, Footprint job) {
         Double.NaN,
         Double.NaN,
         0);
+  }
+
+  /** AQE adds a tiny last task to its neighbour, so with other input a small task can double. */
+  private static boolean mayBeRepacked(Footprint base, Footprint head, double growth) {
+    return Math.max(growth, 1 / growth) > SAME_INPUT
+        && Math.max(base.largestTaskBytes(), head.largestTaskBytes()) < 3 * Footprint.TINY_BYTES;
   }
 }

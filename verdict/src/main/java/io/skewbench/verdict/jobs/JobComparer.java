@@ -91,7 +91,7 @@ public final class JobComparer {
         .forEach(
             log ->
                 problems.add(
-                    new Objection.Partial(log, "the log ends before the application does")));
+                    new Objection.Partial(log, "the log lacks its start, its end or some events")));
     if (statements.stream()
         .allMatch(
             statement ->

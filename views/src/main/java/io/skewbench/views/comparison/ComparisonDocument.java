@@ -78,12 +78,13 @@ public final class ComparisonDocument {
             .findFirst()
             .map(change -> " In its plan, " + change + ".")
             .orElse("");
-    return "FAIL: %s. Start with %s: %s.%s"
+    return "FAIL: %s. Start with %s%s%s.%s"
         .formatted(
             Sentences.counts(
                 comparison,
                 verdict -> comparison.policy().failsOn(verdict) && comparison.count(verdict) > 0),
             worst.subject(),
+            worst.subject().equals(worst.label()) ? ": " : ", ",
             worst.change().verdict() == Verdict.REGRESSION ? worst.amount() : worst.remark(),
             cause);
   }
@@ -124,7 +125,7 @@ public final class ComparisonDocument {
           "Missing means removed, renamed, failed or hung in HEAD; if that is intended, leave it out with --exclude.");
     }
     if (!help.isEmpty()) {
-      blocks.add(new Block.Paragraph(String.join(" ", help)));
+      blocks.add(1, new Block.Paragraph(String.join(" ", help)));
     }
     return blocks;
   }

@@ -188,6 +188,8 @@ record Line(BenchmarkVerdict benchmark, String label, Change change) {
   }
 
   static String digits(double value) {
-    return BigDecimal.valueOf(value).round(DIGITS).stripTrailingZeros().toPlainString();
+    return value >= 1000
+        ? Unit.COUNT.format(value)
+        : BigDecimal.valueOf(value).round(DIGITS).stripTrailingZeros().toPlainString();
   }
 }

@@ -13,10 +13,12 @@ import io.skewbench.views.document.Block;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** How two event logs' statements differ: their plans in words, and their stages side by side. */
 final class Plans {
@@ -74,7 +76,8 @@ final class Plans {
     boolean added = change.added();
     return switch (change.feature()) {
       case ADAPTIVE -> added ? "AQE is on" : "AQE is off";
-      case BROADCAST ->
+      case SHUFFLED_JOIN, BROADCAST -> "a join" + on + (added ? " was added" : " is gone");
+      case JOIN_METHOD ->
           "the join"
               + on
               + (added ? " broadcasts instead of shuffling" : " shuffles instead of broadcasting");
@@ -92,7 +95,10 @@ final class Plans {
     BiFunction<Unit, ToLongFunction<Footprint>, String> count =
         (unit, quantity) -> both(stage, side -> unit.format((double) quantity.applyAsLong(side)));
     return List.of(
-        String.join(", ", stage.operators()),
+        String.join(", ", stage.operators())
+            + (stage.base() == null
+                ? " (only in HEAD)"
+                : stage.head() == null ? " (only in BASE)" : ""),
         count.apply(Unit.COUNT, Footprint::tasks),
         count.apply(Unit.COUNT, side -> side.inputRows() + side.fetchedRows()),
         count.apply(Unit.COUNT, Footprint::shuffleRows),
@@ -104,8 +110,10 @@ final class Plans {
   }
 
   private static String both(StagePair stage, Function<Footprint, String> figure) {
-    String base = stage.base() == null ? "-" : figure.apply(stage.base());
-    String head = stage.head() == null ? "-" : figure.apply(stage.head());
-    return base.equals(head) ? base : base + " -> " + head;
+    return Stream.of(stage.base(), stage.head())
+        .filter(Objects::nonNull)
+        .map(figure)
+        .distinct()
+        .collect(Collectors.joining(" -> "));
   }
 }
