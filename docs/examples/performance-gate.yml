@@ -10,18 +10,14 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-        with:
-          ref: ${{ github.event.pull_request.base.sha }}
-          path: base
+      # HEAD is the pull request merged into its target, and BASE is that merge's first parent,
+      # so the two differ by the pull request alone.
       - uses: actions/checkout@v4
         with:
           path: head
-      # Set this repository variable to the OWNER/NAME of your copy of skewbench.
-      - uses: actions/checkout@v4
-        with:
-          repository: ${{ vars.SKEWBENCH_REPOSITORY }}
-          path: skewbench
+          fetch-depth: 2
+          persist-credentials: false
+      - run: git -C head worktree add --detach ../base HEAD^1
       - uses: actions/setup-java@v4
         with:
           distribution: temurin
@@ -31,14 +27,9 @@ jobs:
         run: |
           mvn --batch-mode --file base/pom.xml -DskipTests package
           mvn --batch-mode --file head/pom.xml -DskipTests package
-      - name: Gate
-        run: |
-          skewbench/run.sh gate \
-            --base base/target/benchmarks.jar --head head/target/benchmarks.jar \
-            -wi 3 -w 1s -i 5 -r 1s --budget 40m \
-            --out gate --format markdown >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
-        if: always()
+      # Put in the owner of your copy of skewbench, and the tag or commit to run.
+      - uses: OWNER/skewbench@REF
         with:
-          name: gate
-          path: gate
+          arguments: |
+            --base base/target/benchmarks.jar --head head/target/benchmarks.jar
+            -wi 3 -w 1s -i 5 -r 1s --budget 40m
