@@ -118,7 +118,7 @@ public final class HistoryDocument {
         Stream.of(
                 new Document.Section(
                     "Changes",
-                    "the worst first. A single run that stands apart is a spike, and no change.",
+                    "The worst first. A single run that stands apart is a spike, and no change.",
                     changes),
                 charts(),
                 new Document.Section(
@@ -229,11 +229,9 @@ public final class HistoryDocument {
     Lines chart =
         Lines.of("run", numbers, Unit.COUNT, List.of(new Lines.Series(course.unit(), points)))
             .marked(marks);
-    return new Figure(
+    return Figure.of(
         labels.apply(course.id()),
-        "",
-        List.of(
-            new Figure.Panel(
-                course.unit(), Words.direction(course.id().mode().higherIsBetter()), chart)));
+        "In " + course.unit() + "; " + Words.direction(course.id().mode().higherIsBetter()) + ".",
+        chart);
   }
 }
