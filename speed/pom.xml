@@ -73,9 +73,6 @@
                 <include>io/skewbench/views/sweep/Browser.java</include>
                 <include>io/skewbench/views/sweep/Runs.java</include>
               </includes>
-              <excludes>
-                <exclude>**/ReplaySpeed.java</exclude>
-              </excludes>
             </configuration>
           </execution>
         </executions>

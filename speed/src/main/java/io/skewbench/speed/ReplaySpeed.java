@@ -9,11 +9,11 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.scheduler.ReplayListenerBus;
+import org.apache.spark.sql.SparkSession;
 
 /** The parts of {@code speed/diagnose} that need Spark. */
 public final class ReplaySpeed {
@@ -35,14 +35,36 @@ public final class ReplaySpeed {
   }
 
   private static Path seed(Path scratch) throws IOException {
-    return LoggedJob.run(
-        scratch,
-        Map.of("spark.sql.shuffle.partitions", "201"),
-        spark -> {
-          LoggedJob.tables(spark, "id % 2 = 0", 1000);
-          LoggedJob.execute(
-              spark, "SELECT *, pause(id, price) FROM orders JOIN courses ON course_id = course");
-        });
+    Path logs = Files.createDirectory(scratch.resolve("seed"));
+    SparkSession spark =
+        SparkSession.builder()
+            .master("local[2]")
+            .config("spark.ui.enabled", "false")
+            .config("spark.driver.host", "127.0.0.1")
+            .config("spark.driver.bindAddress", "127.0.0.1")
+            .config("spark.eventLog.enabled", "true")
+            .config("spark.eventLog.dir", logs.toUri().toString())
+            .config("spark.eventLog.compress", "false")
+            .config("spark.eventLog.rolling.enabled", "false")
+            .config("spark.sql.warehouse.dir", scratch.resolve("warehouse").toUri().toString())
+            .config("spark.sql.shuffle.partitions", "201")
+            .config("spark.sql.autoBroadcastJoinThreshold", "-1")
+            .config("spark.sql.adaptive.coalescePartitions.enabled", "false")
+            .getOrCreate();
+    spark
+        .sql(
+            """
+        SELECT *, sha2(note, 512)
+        FROM (SELECT if(id % 2 = 0, 7, pmod(hash(id), 1000)) AS course, md5(string(id)) AS note FROM range(0, 1000000, 1, 4))
+        JOIN range(0, 1000, 1, 2) ON course = id
+        """)
+        .write()
+        .format("noop")
+        .mode("overwrite")
+        .save();
+    Path log = logs.resolve(spark.sparkContext().applicationId());
+    spark.stop();
+    return log;
   }
 
   /** Repeats the seed's query under new ids, as an application that runs it in a loop would. */

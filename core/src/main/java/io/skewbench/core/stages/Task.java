@@ -43,7 +43,7 @@ public record Task(
     long outputRows,
     long gcMillis,
     String host,
-    Counters counters) {
+    TaskCounters counters) {
 
   @JsonCreator
   public Task(
@@ -70,7 +70,7 @@ public record Task(
         0,
         0,
         "",
-        Counters.NONE);
+        TaskCounters.NONE);
   }
 
   public long finishMillis() {

@@ -19,12 +19,12 @@ import java.util.concurrent.Future;
 import java.util.function.Consumer;
 
 /**
- * Parses stretches of whole lines on several cores, and passes their events on in order. From the
- * first stretch that is not plainly well formed, or has a very long line, the rest of the file goes
+ * Parses chunks of whole lines on several cores, and passes their events on in order. From the
+ * first chunk that is not plainly well formed, or has a very long line, the rest of the file goes
  * through one {@link EventParser}, which holds no line whole and can say what is wrong.
  */
 final class ParallelParser implements AutoCloseable {
-  private static final int STRETCH_BYTES = 256 << 10;
+  private static final int CHUNK_BYTES = 256 << 10;
   private static final int LONGEST_HELD_LINE = 8 << 20;
   private static final int THREADS = Math.min(8, Runtime.getRuntime().availableProcessors());
 
@@ -38,13 +38,13 @@ final class ParallelParser implements AutoCloseable {
   private final EventParser sequential;
 
   /** Whole lines of a file. */
-  private static final class Stretch {
+  private static final class Chunk {
     final List<Event> events = new ArrayList<>();
     final byte[] text;
     int length;
     int lines;
 
-    Stretch(byte[] text, int length) {
+    Chunk(byte[] text, int length) {
       this.text = text;
       this.length = length;
     }
@@ -57,7 +57,7 @@ final class ParallelParser implements AutoCloseable {
     }
   }
 
-  private record Pending(Stretch stretch, Future<Boolean> parsed) {}
+  private record Pending(Chunk chunk, Future<Boolean> parsed) {}
 
   ParallelParser(Consumer<Event> sink) {
     this.sink = sink;
@@ -76,20 +76,20 @@ final class ParallelParser implements AutoCloseable {
       int lines = 0;
       for (boolean more = true; more || !pending.isEmpty(); ) {
         while (more && pending.size() < 4 * THREADS) {
-          byte[] text = Arrays.copyOf(rest, Math.max(STRETCH_BYTES, 2 * rest.length));
+          byte[] text = Arrays.copyOf(rest, Math.max(CHUNK_BYTES, 2 * rest.length));
           int length = rest.length + in.fill(text, rest.length);
           int whole = wholeLines(text, length);
           rest = Arrays.copyOfRange(text, whole, length);
           more = length == text.length && rest.length < LONGEST_HELD_LINE;
           if (whole > 0) {
-            Stretch stretch = new Stretch(text, whole);
-            pending.add(new Pending(stretch, workers.submit(stretch::parse)));
+            Chunk chunk = new Chunk(text, whole);
+            pending.add(new Pending(chunk, workers.submit(chunk::parse)));
           }
         }
         if (pending.isEmpty() || !await(pending.element().parsed())) {
           break;
         }
-        Stretch done = pending.remove().stretch();
+        Chunk done = pending.remove().chunk();
         done.events.forEach(sink);
         sequential.knowsItIsALog();
         lines += done.lines;
@@ -97,7 +97,7 @@ final class ParallelParser implements AutoCloseable {
       List<InputStream> unread = new ArrayList<>();
       for (Pending left : pending) {
         await(left.parsed());
-        unread.add(new ByteArrayInputStream(left.stretch().text, 0, left.stretch().length));
+        unread.add(new ByteArrayInputStream(left.chunk().text, 0, left.chunk().length));
       }
       unread.addAll(List.of(new ByteArrayInputStream(rest), in));
       int before = lines;

@@ -3,9 +3,9 @@ package io.skewbench.diagnosis.eventlog;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.skewbench.core.stages.Counters;
 import io.skewbench.core.stages.StageState;
 import io.skewbench.core.stages.Task;
+import io.skewbench.core.stages.TaskCounters;
 import io.skewbench.diagnosis.plans.PlanNode;
 import java.io.IOException;
 import java.util.stream.LongStream;
@@ -80,7 +80,7 @@ final class TaskEndParser {
             outputRows,
             gcMillis,
             host,
-            new Counters(counters.build().toArray()));
+            new TaskCounters(counters.build().toArray()));
     return new Event.TaskEnd(
         stageId,
         attempt,

@@ -45,8 +45,14 @@ public record Fragment(
         node ->
             node.nodeName().startsWith("WholeStageCodegen (")
                 && stage.where().operators().contains(node.nodeName());
-    return Stream.<Predicate<PlanNode>>of(node -> node.ranIn(stage), named)
-        .flatMap(test -> parts.stream().filter(part -> part.operators.stream().anyMatch(test)))
+    return Stream.<Predicate<Fragment>>of(
+            part -> part.operators.stream().anyMatch(node -> node.ranIn(stage)),
+            part ->
+                part.inputs.stream()
+                    .flatMap(input -> input.readMetrics().stream())
+                    .anyMatch(stage.metrics()::containsKey),
+            part -> part.operators.stream().anyMatch(named))
+        .flatMap(test -> parts.stream().filter(test))
         .findFirst()
         .orElse(none);
   }

@@ -132,15 +132,13 @@ public final class Diagnoser {
     if (scene.stage().largest(Task::durationMillis) < LEAST_TASK_MILLIS) {
       return List.of();
     }
-    Optional<Suspect> slowTasks =
-        new BlowupCheck(scene)
-            .run()
-            .or(new SkewCheck(scene)::run)
-            .or(new FewTasksCheck(scene)::run);
+    Optional<Suspect> blowup = new BlowupCheck(scene).run();
     Optional<Suspect> straggler =
-        slowTasks.filter(found -> found.problem() instanceof Problem.Blowup).isPresent()
-            ? Optional.empty()
-            : new StragglerCheck(scene).run();
+        blowup.isPresent() ? Optional.empty() : new StragglerCheck(scene).run();
+    Optional<Suspect> slowTasks =
+        blowup
+            .or(new SkewCheck(scene)::run)
+            .or(() -> straggler.isPresent() ? Optional.empty() : new FewTasksCheck(scene).run());
     DiskCheck disk = new DiskCheck(scene);
     return Stream.of(slowTasks, straggler, disk.spill(), disk.shuffleWrite())
         .flatMap(Optional::stream)

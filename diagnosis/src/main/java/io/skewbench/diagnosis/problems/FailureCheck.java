@@ -20,7 +20,15 @@ import org.jspecify.annotations.Nullable;
 record FailureCheck(Action action, List<Scene> scenes) {
   private static final Pattern MEMORY =
       Pattern.compile(
-          "(?i)OutOfMemory|MemoryError|out.of.memory|OOMKilled|exceeding (physical )?memory limits|exit (code|status):? (52|137)\\b|not enough memory");
+          "(?i)OutOfMemory|MemoryError|out.of.memory|OOMKilled|exceeding (physical )?memory limits|(code|status):? 52\\b|not enough memory");
+
+  /** The least telling first: a lost executor is why outputs are lost and fetches fail. */
+  private static final List<StageState.Ending> TELLING =
+      List.of(
+          StageState.Ending.OUTPUT_LOST,
+          StageState.Ending.FETCH_FAILED,
+          StageState.Ending.EXECUTOR_LOST,
+          StageState.Ending.ERROR);
 
   /**
    * A failure with its place.
@@ -82,7 +90,7 @@ record FailureCheck(Action action, List<Scene> scenes) {
             .max(
                 Comparator.comparing(
                         (StageState.Loss loss) -> MEMORY.matcher(loss.message()).find())
-                    .thenComparing(loss -> loss.ending() != StageState.Ending.OUTPUT_LOST)
+                    .thenComparing(loss -> TELLING.indexOf(loss.ending()))
                     .thenComparingLong(loss -> loss.task().finishMillis()));
     String message =
         telling
@@ -107,7 +115,14 @@ record FailureCheck(Action action, List<Scene> scenes) {
             .map(loss -> action.secrets().scrub(loss.task().host()))
             .distinct()
             .toList();
-    long failedBytes = telling.map(loss -> bytesOf(loss.task(), scene)).orElse(0L);
+    long failedBytes =
+        telling
+            .filter(
+                loss ->
+                    loss.ending() == StageState.Ending.ERROR
+                        || loss.ending() == StageState.Ending.EXECUTOR_LOST)
+            .map(loss -> bytesOf(loss.task(), scene))
+            .orElse(0L);
     Problem.Failure failure =
         new Problem.Failure(
             fault(telling.map(StageState.Loss::ending).orElse(StageState.Ending.ERROR), message),

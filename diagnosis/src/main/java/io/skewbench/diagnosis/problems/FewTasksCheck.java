@@ -24,7 +24,7 @@ record FewTasksCheck(Scene scene) {
   private static final long LONG_MILLIS = 1000;
 
   /** From this time a task is long, however little it read. */
-  private static final long VERY_LONG_MILLIS = 10_000;
+  static final long VERY_LONG_MILLIS = 5000;
 
   /** So few keys are a fault on any cluster worth having, whatever slots this run had. */
   private static final int FEW_KEYS = 8;

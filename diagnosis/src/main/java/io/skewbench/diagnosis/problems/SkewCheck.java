@@ -60,6 +60,15 @@ record SkewCheck(Scene scene) {
                         task -> task.writeBytes() + task.outputBytes(),
                         MIB)
                     : Optional.empty())
+        // Costly rows can hold up a task however few they are.
+        .or(
+            () ->
+                by(busy, Measure.ROWS_READ, Task::rows, 1)
+                    .filter(heavy -> enough && heavy.tookLongerBy(FewTasksCheck.VERY_LONG_MILLIS)))
+        .or(
+            () ->
+                by(busy, Measure.SHUFFLE_BYTES, Task::readBytes, 1)
+                    .filter(heavy -> enough && heavy.tookLongerBy(FewTasksCheck.VERY_LONG_MILLIS)))
         .map(this::explained);
   }
 

@@ -39,7 +39,8 @@ record StragglerCheck(Scene scene) {
             .collect(Collectors.toCollection(HashSet::new));
     for (ToLongFunction<Task> amount : DATA) {
       long median = slow.isEmpty() ? 0 : median(peers.stream(), amount);
-      slow.removeIf(task -> amount.applyAsLong(task(task)) > 2 * median);
+      slow.removeIf(
+          task -> accountsFor(amount.applyAsLong(task(task)), median, scene.millis(task), usual));
     }
     WhatIf.Cure cure =
         WhatIf.Cure.saving(task -> slow.contains(task) ? scene.millis(task) - usual : 0);
@@ -74,6 +75,12 @@ record StragglerCheck(Scene scene) {
                     : Remedy.ByHand.FIND_THE_SLOW_MACHINE_OR_ROWS),
             cure,
             cost));
+  }
+
+  /** Whether a task's data is skewed, or is more than usual and about in step with its time. */
+  private static boolean accountsFor(long amount, long median, long millis, long usual) {
+    return Skew.exceeds((double) amount, (double) median)
+        || (amount > 2 * median && (double) millis * median < 2.0 * usual * amount);
   }
 
   private String onlyHost(Set<Integer> slow) {

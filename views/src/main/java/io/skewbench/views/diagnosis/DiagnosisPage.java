@@ -78,7 +78,13 @@ public final class DiagnosisPage {
             ? ""
             : "First of " + diagnosis.findings().size() + " things to fix. ")
         + ProblemWords.title(first)
-        + ".";
+        + "."
+        + (first.problem() instanceof Problem.Failure failure
+            ? " "
+                + Places.shortened(
+                    Places.withoutValues(
+                        failure.message().replaceFirst("^[a-z][\\w.]*\\.(?=[A-Z]\\w*:)", "")))
+            : "");
   }
 
   private static Optional<Document.Section> section(

@@ -52,6 +52,10 @@ final class NextCommand {
   }
 
   private static String hotKeys(Site site) {
+    if (site.columns().stream().anyMatch(column -> column.matches("_(w\\d+|groupingexpression)"))) {
+      // Spark's own name for an expression, which no table has.
+      return TUNE;
+    }
     return "hotkeys %s --key %s"
         .formatted(
             Shell.word(Objects.requireNonNullElse(site.path(), "PATH")),

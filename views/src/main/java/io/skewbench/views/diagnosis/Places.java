@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /** Places in a job, as its author would know them. */
 public final class Places {
-  private static final int MOST_CHARS = 70;
+  private static final int MOST_CHARS = 76;
   private static final int MOST_NAMES = 4;
   private static final Pattern QUOTED =
       Pattern.compile("(?<!\\w)'[^']*(?:'(?!\\w)|$)|(?<=For input string: )\"[^\"]*\"");
@@ -18,11 +18,7 @@ public final class Places {
 
   /** Such as "Statement 5, the write to by_country", or the job description if one was set. */
   public static String statement(Where where) {
-    String description = withoutValues(where.description());
-    String shown =
-        description.length() > MOST_CHARS
-            ? description.substring(0, MOST_CHARS - 3) + "..."
-            : description;
+    String shown = shortened(withoutValues(where.description()));
     String write =
         where.target().isEmpty() || shown.contains(where.target())
             ? ""
@@ -67,6 +63,10 @@ public final class Places {
   /** SQL and Spark's errors put the user's data in quotes, and pages get mailed. */
   static String withoutValues(String text) {
     return QUOTED.matcher(text).replaceAll("'...'");
+  }
+
+  static String shortened(String text) {
+    return text.length() > MOST_CHARS ? text.substring(0, MOST_CHARS - 3) + "..." : text;
   }
 
   static String some(List<String> names) {

@@ -66,7 +66,7 @@ public final class ProblemWords {
           + Words.count(blowup.rowsRead(), "row")
           + ", so AQE sees nothing to split.";
     } else if (problem instanceof Problem.Straggler slow) {
-      return "%s took up to %s against a usual %s, with about as much data as the rest."
+      return "%s took up to %s against a usual %s, without the data to account for it."
               .formatted(
                   share(slow.slow(), slow.tasks()),
                   time(slow.slowestMillis()),
@@ -223,7 +223,9 @@ public final class ProblemWords {
       text.add(
           "Nothing shows that it had an unusual share of the data: %s, against a usual %s."
               .formatted(size(failure.failedBytes()), size(failure.typicalBytes())));
-    } else if (failure.failedTasks() > 0 && failure.cause() != Problem.Fault.ERROR) {
+    } else if (failure.failedTasks() > 0
+        && (failure.cause() == Problem.Fault.OUT_OF_MEMORY
+            || failure.cause() == Problem.Fault.EXECUTOR_LOST)) {
       text.add("The log cannot tell whether it had more data than other tasks.");
     }
     return text.toString();

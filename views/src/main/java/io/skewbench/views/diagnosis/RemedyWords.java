@@ -102,7 +102,7 @@ public final class RemedyWords {
       case FIND_THE_SLOW_MACHINE_OR_ROWS ->
           "If a machine is at fault, spark.speculation=true reruns slow tasks elsewhere; if the same tasks are slow in every run, look for costly rows or calls to other systems.";
       case KEEP_EXECUTORS_ALIVE ->
-          "Look in that executor's log for why it went: memory, or a machine that was taken away. An external shuffle service or decommissioning keeps its shuffle files.";
+          "Look in that executor's log for why it went: memory (most often the reason for exit code 137), or a machine that was taken away. An external shuffle service or decommissioning keeps its shuffle files.";
       case FIND_WHO_CANCELLED ->
           "Look in the driver's log for what cancelled it, such as a timeout or a shutdown.";
       case MEND_THE_ERROR -> "Mend the query, the data or the service that the error names.";

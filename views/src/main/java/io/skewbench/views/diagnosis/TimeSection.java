@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** Where an application's time went: by statement, then by stage. */
 final class TimeSection {
-  private static final int MOST_STATEMENTS = 8;
+  private static final int MOST_STATEMENTS = 6;
   private static final int MOST_STAGES_OF_ONE = 2;
   private static final int MOST_STAGES = 200;
 
@@ -30,23 +30,28 @@ final class TimeSection {
     TimeSpent spent = diagnosis.time();
     long all = application.durationMillis();
     List<List<String>> rows = new ArrayList<>();
-    for (TimeSpent.Share share : spent.statements().stream().limit(MOST_STATEMENTS).toList()) {
+    List<TimeSpent.Share> shown =
+        spent.statements().stream()
+            .filter(share -> 100 * share.millis() >= spent.statements().get(0).millis())
+            .limit(MOST_STATEMENTS)
+            .toList();
+    for (TimeSpent.Share share : shown) {
       rows.add(row(Places.statement(share.where()), share.millis(), all));
       longestFirst(diagnosis)
           .filter(
               stage ->
                   stage.where().statement().equals(share.where())
-                      && 10 * stage.durationMillis() >= share.millis())
+                      && 5 * stage.durationMillis() >= share.millis())
           .limit(MOST_STAGES_OF_ONE)
           .forEach(stage -> rows.add(row("- " + title(stage), stage.durationMillis(), all)));
     }
-    int more = spent.statements().size() - MOST_STATEMENTS;
+    int more = spent.statements().size() - shown.size();
     if (more > 0) {
       rows.add(
           row(
               Unit.COUNT.format(more) + " more",
               spent.statements().stream()
-                  .skip(MOST_STATEMENTS)
+                  .skip(shown.size())
                   .mapToLong(TimeSpent.Share::millis)
                   .sum(),
               all));
@@ -137,6 +142,7 @@ final class TimeSection {
   }
 
   private static List<String> row(String name, long millis, long all) {
-    return List.of(name, time(millis), Math.round(100.0 * millis / Math.max(1, all)) + "%");
+    return List.of(
+        Places.shortened(name), time(millis), Math.round(100.0 * millis / Math.max(1, all)) + "%");
   }
 }

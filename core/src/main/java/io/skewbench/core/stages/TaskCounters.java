@@ -3,13 +3,13 @@ package io.skewbench.core.stages;
 import java.util.List;
 
 /** What one task added to a few of Spark's accumulators, packed since a log has very many tasks. */
-public final class Counters {
-  public static final Counters NONE = new Counters(new long[0]);
+public final class TaskCounters {
+  public static final TaskCounters NONE = new TaskCounters(new long[0]);
 
   private final long[] pairs;
 
   /** Takes over an array in which each id is followed by its amount. */
-  public Counters(long[] pairs) {
+  public TaskCounters(long[] pairs) {
     this.pairs = pairs;
   }
 
