@@ -61,11 +61,19 @@ public record Stage(
   }
 
   public long total(ToLongFunction<Task> quantity) {
-    return tasks.stream().mapToLong(quantity).sum();
+    long total = 0;
+    for (Task task : tasks) {
+      total += quantity.applyAsLong(task);
+    }
+    return total;
   }
 
   public long largest(ToLongFunction<Task> quantity) {
-    return tasks.stream().mapToLong(quantity).max().orElse(0);
+    long largest = 0;
+    for (Task task : tasks) {
+      largest = Math.max(largest, quantity.applyAsLong(task));
+    }
+    return largest;
   }
 
   public Distribution distribution(ToLongFunction<Task> quantity) {

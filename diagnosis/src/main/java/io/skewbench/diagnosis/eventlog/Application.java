@@ -8,7 +8,13 @@ import java.util.Set;
  * @param gaps what the log lacks
  */
 public record Application(
-    String name, String sparkVersion, long startMillis, long durationMillis, Set<Gap> gaps) {
+    String name,
+    String sparkVersion,
+    String javaVersion,
+    String scalaVersion,
+    long startMillis,
+    long durationMillis,
+    Set<Gap> gaps) {
   /** Whether the log reaches the application's end. */
   public boolean complete() {
     return !gaps.contains(Gap.NO_END);

@@ -17,7 +17,8 @@ sealed interface Event {
   record Environment(
       @JsonProperty("Spark Properties") Map<String, String> spark,
       @JsonProperty("Hadoop Properties") Map<String, String> hadoop,
-      @JsonProperty("System Properties") Map<String, String> system)
+      @JsonProperty("System Properties") Map<String, String> system,
+      @JsonProperty("JVM Information") Map<String, String> jvm)
       implements Event {}
 
   record ApplicationStart(
@@ -72,17 +73,14 @@ sealed interface Event {
    * An attempt at a task ended.
    *
    * @param error Spark's whole account of a failure
-   * @param metricIds the accumulators that it was the first to update, and perhaps others
    */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared; boxing the ids would slow each task.
   record TaskEnd(
       int stageId,
       int attempt,
       StageState.Ending ending,
       String error,
       boolean speculative,
-      Task task,
-      long[] metricIds)
+      Task task)
       implements Event {}
 
   record ExecutorInfo(@JsonProperty("Total Cores") int cores) {}

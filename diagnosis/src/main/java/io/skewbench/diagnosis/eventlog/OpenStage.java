@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.LongStream;
 
 /** Gathers an attempt at a stage as its events come. */
 final class OpenStage {
@@ -74,7 +73,7 @@ final class OpenStage {
     } else {
       tasks.add(task);
       if (tasks.size() <= TASKS_FOR_METRICS) {
-        LongStream.of(end.metricIds()).forEach(metric -> metrics.putIfAbsent(metric, 0L));
+        task.counters().ids().forEach(metric -> metrics.putIfAbsent(metric, 0L));
       }
     }
     if (end.ending() != StageState.Ending.OUTPUT_LOST) {

@@ -2,145 +2,144 @@ package io.skewbench.diagnosis.eventlog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Arrays;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
 /**
- * Drops the accumulator updates and the counters that a diagnosis has no use for, before the JSON
- * parser sees them: they are most of a log's bytes. Only an entry that is well formed, in exactly
- * Spark's layout, is dropped, so the parser still meets every corrupt byte and every line break.
+ * Drops what a diagnosis has no use for from the events of tasks, before the JSON parser sees it:
+ * that is most of a log's bytes. Only a piece that begins and ends exactly as Spark writes it, on
+ * one line, is dropped, so the parser still meets every line break and every line that was cut
+ * short.
  */
 final class RepeatedUpdates {
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long ONES = 0x0101010101010101L;
+
   private static final byte[] ID = ",{\"ID\":".getBytes(UTF_8);
-  private static final byte[] NAME = ",\"Name\":".getBytes(UTF_8);
-  private static final byte[] UPDATE = ",\"Update\":".getBytes(UTF_8);
-  private static final byte[] VALUE = ",\"Value\":".getBytes(UTF_8);
-  private static final byte[] FLAGS =
-      ",\"Internal\":true,\"Count Failed Values\":true".getBytes(UTF_8);
-  private static final byte[] END = "}".getBytes(UTF_8);
-  private static final byte[] SQL_END = ",\"Metadata\":\"sql\"}".getBytes(UTF_8);
-  private static final byte[] BYTES_READ = " bytes read\"".getBytes(UTF_8);
-  private static final byte[] ROWS = "output rows\"".getBytes(UTF_8);
-  private static final byte[] ZERO = "\"0\"".getBytes(UTF_8);
+  private static final byte[] NAME = ",\"Name\":\"".getBytes(UTF_8);
+  private static final byte[] UPDATE = "\",\"Update\":".getBytes(UTF_8);
+  private static final byte[] END = "Values\":true}".getBytes(UTF_8);
+  private static final byte[] SQL_END = "\"Metadata\":\"sql\"}".getBytes(UTF_8);
+  private static final byte[] BYTES_READ = " bytes read".getBytes(UTF_8);
+  private static final byte[] ROWS = "output rows".getBytes(UTF_8);
   private static final byte[] EXECUTOR_METRICS = ",\"Task Executor Metrics\":{".getBytes(UTF_8);
   private static final byte[] PUSH_METRICS = ",\"Push Based Shuffle\":{".getBytes(UTF_8);
-  private static final int NO_MATCH = Integer.MAX_VALUE;
+  private static final byte[] TASK_START = "{\"Event\":\"SparkListenerTaskStart\"".getBytes(UTF_8);
+  private static final byte[] TASK_START_END = "\"Accumulables\":[]}}".getBytes(UTF_8);
 
   private final byte[] text;
   private final int end;
 
-  private RepeatedUpdates(byte[] text, int end) {
+  /** The thinned text ends here. */
+  private int kept;
+
+  /** From here the text has been neither moved nor dropped. */
+  private int unmoved;
+
+  private RepeatedUpdates(byte[] text, int start, int end) {
     this.text = text;
     this.end = end;
+    kept = start;
+    unmoved = start;
   }
 
   /** Thins any stretch of a log in place, and gives its new length. */
   static int drop(byte[] text, int offset, int length) {
-    return new RepeatedUpdates(text, offset + length).compact(offset) - offset;
-  }
-
-  private int compact(int start) {
-    int kept = start;
-    for (int from = start; from < end; ) {
-      int entry = nextEntry(from);
-      int after = entry < end && text[entry + 1] == '{' ? droppable(entry) : counters(entry);
-      int upTo = after == NO_MATCH ? Math.min(end, entry + 1) : entry;
-      System.arraycopy(text, from, text, kept, upTo - from);
-      kept += upTo - from;
-      from = after == NO_MATCH ? upTo : after;
+    RepeatedUpdates thinned = new RepeatedUpdates(text, offset, offset + length);
+    for (int at = offset; at < thinned.end; ) {
+      at = thinned.thinFrom(at);
     }
-    return kept;
+    thinned.cut(thinned.end, thinned.end);
+    return thinned.kept - offset;
   }
 
-  private int nextEntry(int from) {
-    for (int at = nextBrace(text, from + 1, end); at < end; at = nextBrace(text, at + 1, end)) {
-      if (text[at - 1] == ',') {
-        return at - 1;
-      } else if (opens(EXECUTOR_METRICS, at, from)) {
-        return at + 1 - EXECUTOR_METRICS.length;
-      } else if (opens(PUSH_METRICS, at, from)) {
-        return at + 1 - PUSH_METRICS.length;
-      }
+  /** Deals with the next opening brace, and gives the place to go on from. */
+  private int thinFrom(int from) {
+    int brace = find('{', from);
+    if (brace == end || text[brace] == '\n') {
+      return brace + 1;
+    } else if (has(ID, brace - 1)) {
+      return update(brace - 1);
+    } else if (has(TASK_START, brace)) {
+      int lineEnd = find('\n', brace);
+      return has(TASK_START_END, lineEnd - TASK_START_END.length)
+          ? cut(brace + TASK_START.length, lineEnd - 1)
+          : lineEnd;
+    } else if (has(EXECUTOR_METRICS, brace + 1 - EXECUTOR_METRICS.length)) {
+      return counters(brace + 1 - EXECUTOR_METRICS.length, brace);
     }
-    return end;
+    return has(PUSH_METRICS, brace + 1 - PUSH_METRICS.length)
+        ? counters(brace + 1 - PUSH_METRICS.length, brace)
+        : brace + 1;
   }
 
-  /** A loop with no call in it, which the compiler can unroll. */
-  private static int nextBrace(byte[] text, int from, int end) {
-    for (int at = from; at < end; at++) {
-      if (text[at] == '{') {
-        return at;
-      }
+  /** Of a task's accumulators, only each shuffle's bytes and each operator's rows are needed. */
+  private int update(int entry) {
+    int name = find(',', entry + ID.length);
+    int nameEnd = has(NAME, name) ? find('"', name + NAME.length) : end;
+    if (!has(UPDATE, nameEnd)) {
+      return entry + ID.length;
     }
-    return end;
+    int after = find('}', nameEnd) + 1;
+    boolean needless =
+        has(END, after - END.length)
+            || (has(SQL_END, after - SQL_END.length)
+                && !has(BYTES_READ, nameEnd - BYTES_READ.length)
+                && !has(ROWS, nameEnd - ROWS.length));
+    return needless ? cut(entry, after) : nameEnd;
   }
 
-  private boolean opens(byte[] field, int brace, int from) {
-    int start = brace + 1 - field.length;
-    return start >= from && literal(start, field) != NO_MATCH;
+  /** An object of nothing but numbers. */
+  private int counters(int field, int brace) {
+    int close = find('}', brace);
+    return close < end && text[close] == '}' && find('{', brace + 1) > close
+        ? cut(field, close + 1)
+        : brace + 1;
+  }
+
+  private int cut(int from, int to) {
+    if (from > unmoved) {
+      System.arraycopy(text, unmoved, text, kept, from - unmoved);
+      kept += from - unmoved;
+    }
+    unmoved = to;
+    return to;
   }
 
   /**
-   * Where a needless entry ends. Each shuffle's bytes and each operator's rows are needed, and so
-   * is a SQL metric's first update, which equals its value and ties a running stage to its plan.
+   * The next place of a character or a line break, eight bytes at a time; the end if there is none.
    */
-  private int droppable(int entry) {
-    int name = scalar(literal(scalar(literal(entry, ID)), NAME));
-    int update = literal(name, UPDATE);
-    int updateEnd = scalar(update);
-    int value = literal(updateEnd, VALUE);
-    int valueEnd = scalar(value);
-    int flags = literal(valueEnd, FLAGS);
-    int after = literal(flags, SQL_END);
-    if (after == NO_MATCH) {
-      return literal(flags, END);
-    }
-    boolean needed =
-        literal(name - BYTES_READ.length, BYTES_READ) == name
-            || literal(name - ROWS.length, ROWS) == name
-            || Arrays.equals(text, update, updateEnd, text, value, valueEnd);
-    return needed && literal(update, ZERO) == NO_MATCH ? NO_MATCH : after;
-  }
-
-  /** Where an object of nothing but counters ends, if the field is one of the unused ones. */
-  private int counters(int field) {
-    int at = Math.min(literal(field, EXECUTOR_METRICS), literal(field, PUSH_METRICS));
-    while (at < end && text[at] == '"') {
-      int name = scalar(at);
-      int value = name < end && text[name] == ':' ? scalar(name + 1) : NO_MATCH;
-      if (value < end && text[value] == '}') {
-        return value + 1;
+  private int find(char wanted, int from) {
+    int at = from;
+    for (; at <= end - Long.BYTES; at += Long.BYTES) {
+      long word = (long) WORDS.get(text, at);
+      long found = zeroBytes(word ^ (ONES * wanted)) | zeroBytes(word ^ (ONES * '\n'));
+      if (found != 0) {
+        return at + (Long.numberOfTrailingZeros(found) >> 3);
       }
-      at = value < end && text[value] == ',' ? value + 1 : NO_MATCH;
     }
-    return NO_MATCH;
-  }
-
-  private int literal(int at, byte[] expected) {
-    return at <= end - expected.length
-            && Arrays.equals(text, at, at + expected.length, expected, 0, expected.length)
-        ? at + expected.length
-        : NO_MATCH;
-  }
-
-  /** A whole number, or a string of plain ASCII. */
-  private int scalar(int start) {
-    if (start >= end) {
-      return NO_MATCH;
-    }
-    int at = start + 1;
-    if (text[start] == '"') {
-      while (at < end && text[at] >= ' ' && text[at] != '"' && text[at] != '\\') {
-        at++;
-      }
-      return at < end && text[at] == '"' ? at + 1 : NO_MATCH;
-    }
-    while (at < end && text[start] != '0' && isDigit(at)) {
+    while (at < end && text[at] != wanted && text[at] != '\n') {
       at++;
     }
-    return isDigit(start) ? at : NO_MATCH;
+    return Math.min(at, end);
   }
 
-  private boolean isDigit(int at) {
-    return text[at] >= '0' && text[at] <= '9';
+  /** Sets the top bit of the lowest byte that is zero, and of none below it. */
+  private static long zeroBytes(long word) {
+    return (word - ONES) & ~word & (ONES << 7);
+  }
+
+  private boolean has(byte[] expected, int at) {
+    if (at < unmoved || at > end - expected.length) {
+      return false;
+    }
+    for (int next = 0; next < expected.length; next++) {
+      if (text[at + next] != expected[next]) {
+        return false;
+      }
+    }
+    return true;
   }
 }

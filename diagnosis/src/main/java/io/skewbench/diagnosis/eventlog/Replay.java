@@ -44,6 +44,7 @@ final class Replay implements Consumer<Event> {
   private final Map<Integer, Integer> rddOfStage = new HashMap<>();
   private final Map<Integer, Integer> stageOfRdd = new HashMap<>();
 
+  private Map<String, String> jvm = Map.of();
   private String version = "";
   private String name = "";
   private int cores;
@@ -112,6 +113,8 @@ final class Replay implements Consumer<Event> {
     return new Application(
         settings.secrets().scrub(name),
         settings.secrets().scrub(version),
+        settings.secrets().scrub(jvm.getOrDefault("Java Version", "")),
+        settings.secrets().scrub(jvm.getOrDefault("Scala Version", "")),
         start,
         endMillis - start,
         gaps);
@@ -123,6 +126,7 @@ final class Replay implements Consumer<Event> {
       cores += now - Objects.requireNonNullElse(executorCores.put(executor.id(), now), 0);
     } else if (event instanceof Event.Environment environment) {
       settings.add(environment);
+      jvm = environment.jvm();
       String cpus = environment.spark().getOrDefault("spark.task.cpus", "1");
       coresPerTask = cpus.matches("[1-9]\\d{0,3}") ? Integer.parseInt(cpus) : 1;
     } else if (event instanceof Event.LogStart start) {

@@ -8,13 +8,13 @@ import io.skewbench.core.stages.Task;
 import io.skewbench.core.stages.TaskCounters;
 import io.skewbench.diagnosis.plans.PlanNode;
 import java.io.IOException;
-import java.util.stream.LongStream;
+import java.util.Arrays;
 
 /** Reads one task's end token by token, since these events are nearly all of a large log. */
 final class TaskEndParser {
   private final JsonParser json;
-  private final LongStream.Builder metricIds = LongStream.builder();
-  private final LongStream.Builder counters = LongStream.builder();
+  private long[] counters = new long[16];
+  private int counted;
   private int stageId = -1;
   private int attempt;
   private int index = -1;
@@ -80,15 +80,9 @@ final class TaskEndParser {
             outputRows,
             gcMillis,
             host,
-            new TaskCounters(counters.build().toArray()));
+            new TaskCounters(Arrays.copyOf(counters, counted)));
     return new Event.TaskEnd(
-        stageId,
-        attempt,
-        ending,
-        trace.isEmpty() ? thrown + detail : trace,
-        speculative,
-        task,
-        metricIds.build().toArray());
+        stageId, attempt, ending, trace.isEmpty() ? thrown + detail : trace, speculative, task);
   }
 
   /** The names that matter are unique across the nested objects, so one switch serves them all. */
@@ -145,23 +139,23 @@ final class TaskEndParser {
   private void accumulable() throws IOException {
     long id = -1;
     long update = 0;
-    boolean counted = false;
+    boolean needed = false;
     for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
       json.nextToken();
       if (field.equals("ID")) {
         id = json.getLongValue();
       } else if (field.equals("Name")) {
         String name = json.getText();
-        counted = PlanNode.SqlMetric.countsBytesRead(name) || PlanNode.SqlMetric.countsRows(name);
+        needed = PlanNode.SqlMetric.countsBytesRead(name) || PlanNode.SqlMetric.countsRows(name);
       } else if (field.equals("Update")) {
         update = json.getValueAsLong();
       }
       json.skipChildren();
     }
-    metricIds.add(id);
-    if (counted) {
-      counters.add(id);
-      counters.add(update);
+    if (needed) {
+      counters = counted < counters.length ? counters : Arrays.copyOf(counters, 2 * counted);
+      counters[counted++] = id;
+      counters[counted++] = update;
     }
   }
 }

@@ -18,20 +18,22 @@ import org.jspecify.annotations.Nullable;
  * @param all the stages of its query, among them those that wrote its input
  * @param operators parents first
  * @param feedsExchange whether its output is shuffled or broadcast
+ * @param reads the {@link #bytesRead} of each input
  */
 public record Fragment(
     Stage stage,
     List<Stage> all,
     List<PlanNode> operators,
     List<Shuffle> inputs,
-    boolean feedsExchange) {
+    boolean feedsExchange,
+    List<Optional<long[]>> reads) {
 
   /**
    * Finds the stage in the plan by the metrics that it updated or, if none of its tasks succeeded,
    * by the blocks of generated code among its operators.
    */
   public static Fragment of(@Nullable PlanNode plan, Stage stage, List<Stage> all) {
-    Fragment none = new Fragment(stage, all, List.of(), List.of(), false);
+    Fragment none = new Fragment(stage, all, List.of(), List.of(), false, List.of());
     if (plan == null) {
       return none;
     }
@@ -54,6 +56,15 @@ public record Fragment(
             part -> part.operators.stream().anyMatch(named))
         .flatMap(test -> parts.stream().filter(test))
         .findFirst()
+        .map(
+            part ->
+                new Fragment(
+                    stage,
+                    all,
+                    part.operators,
+                    part.inputs,
+                    part.feedsExchange,
+                    part.inputs.stream().map(part::count).toList()))
         .orElse(none);
   }
 
@@ -72,6 +83,10 @@ public record Fragment(
 
   /** What each task read from one exchange alone, if that was recorded. */
   public Optional<long[]> bytesRead(Shuffle input) {
+    return reads.get(inputs.indexOf(input));
+  }
+
+  private Optional<long[]> count(Shuffle input) {
     List<Long> metrics = input.readMetrics();
     // Both sides of a self-join count their bytes in the metrics of one exchange.
     long readers =
@@ -133,7 +148,8 @@ public record Fragment(
   }
 
   private Fragment from(PlanNode top, boolean feeds) {
-    Fragment fragment = new Fragment(stage, all, new ArrayList<>(), new ArrayList<>(), feeds);
+    Fragment fragment =
+        new Fragment(stage, all, new ArrayList<>(), new ArrayList<>(), feeds, List.of());
     fragment.descend(top, new ArrayList<>());
     return fragment;
   }

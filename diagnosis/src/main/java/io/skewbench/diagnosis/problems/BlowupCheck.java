@@ -31,6 +31,10 @@ record BlowupCheck(Scene scene) {
   private Optional<Suspect> at(PlanNode node) {
     List<Long> rows = node.metricIds(PlanNode.SqlMetric::countsRows);
     List<Task> tasks = scene.tasks();
+    if (scene.stage().largest(task -> task.counters().sum(rows) - LEAST_GROWTH * task.rows())
+        == 0) {
+      return Optional.empty();
+    }
     // Only the tasks of one branch of a union run the operator.
     List<Integer> peers =
         scene.busy().stream()

@@ -30,7 +30,13 @@ import java.util.stream.Stream;
  * @param largestBytes its large partition
  * @param seenByAqe whether its shuffle bytes show it, which is all that AQE goes by
  */
-record KeyRemedies(Scene scene, int position, long largestBytes, boolean seenByAqe) {
+record KeyRemedies(
+    Scene scene,
+    int position,
+    long largestBytes,
+    boolean seenByAqe,
+    Optional<Explanation> explanation,
+    NullKey nullKey) {
   private static final String SPREAD_NULLS = "spark.sql.shuffle.spreadNullJoinKeys.enabled";
   private static final String SPLIT_REBALANCE =
       "spark.sql.adaptive.optimizeSkewsInRebalancePartitions.enabled";
@@ -61,10 +67,14 @@ record KeyRemedies(Scene scene, int position, long largestBytes, boolean seenByA
         .remedies();
   }
 
-  Optional<Explanation> explanation() {
-    return seenByAqe
-        ? JoinSplit.explain(scene.fragment(), position, scene.spark())
-        : Optional.empty();
+  KeyRemedies(Scene scene, int position, long largestBytes, boolean seenByAqe) {
+    this(
+        scene,
+        position,
+        largestBytes,
+        seenByAqe,
+        seenByAqe ? JoinSplit.explain(scene.fragment(), position, scene.spark()) : Optional.empty(),
+        nullKey(scene, position));
   }
 
   List<Remedy> remedies() {
@@ -91,7 +101,7 @@ record KeyRemedies(Scene scene, int position, long largestBytes, boolean seenByA
             : ByHand.AGGREGATE_IN_TWO_STEPS);
   }
 
-  NullKey nullKey() {
+  private static NullKey nullKey(Scene scene, int position) {
     Shuffle input =
         scene
             .fragment()
@@ -125,7 +135,7 @@ record KeyRemedies(Scene scene, int position, long largestBytes, boolean seenByA
 
   private List<Remedy> ofJoin(Shuffle input, PlanNode join) {
     List<Remedy> remedies = new ArrayList<>();
-    explanation()
+    explanation
         .map(Explanation::settings)
         .filter(conf -> !conf.isEmpty())
         .ifPresent(conf -> remedies.add(new Remedy.Settings(Aim.SPLIT_THE_JOIN, conf)));
@@ -144,13 +154,13 @@ record KeyRemedies(Scene scene, int position, long largestBytes, boolean seenByA
     if (cuts && free) {
       broadcast(input, join).ifPresent(remedies::add);
     }
-    if (nullKey() != NullKey.NO_SIGN) {
+    if (nullKey != NullKey.NO_SIGN) {
       if (free && !scene.spark().isBefore(4, 3) && !scene.spark().isOn(SPREAD_NULLS, false)) {
         remedies.add(new Remedy.Settings(Aim.SPREAD_NULL_KEYS, Map.of(SPREAD_NULLS, "true")));
       }
       remedies.add(new Remedy.Rewrite(RewriteKind.NULL_KEYS_APART));
     }
-    if (nullKey() == NullKey.NO_SIGN || nullKey() == NullKey.POSSIBLE) {
+    if (nullKey == NullKey.NO_SIGN || nullKey == NullKey.POSSIBLE) {
       remedies.add(new Remedy.Rewrite(RewriteKind.HOT_KEYS_APART));
       if (cuts) {
         remedies.add(new Remedy.Rewrite(RewriteKind.SALTED_JOIN));

@@ -24,8 +24,15 @@ import java.util.stream.Stream;
  * and its action.
  *
  * @param packing empty unless AQE packed its partitions into tasks
+ * @param busy the positions of the tasks that had anything to read: the others finish at once, and
+ *     say nothing of the rest
  */
-record Scene(Action action, Fragment fragment, Optional<Packing> packing, int slots) {
+record Scene(
+    Action action, Fragment fragment, Optional<Packing> packing, int slots, List<Integer> busy) {
+
+  Scene(Action action, Fragment fragment, Optional<Packing> packing, int slots) {
+    this(action, fragment, packing, slots, busy(fragment.stage()));
+  }
 
   /** One for each of the action's stages, however often it was attempted. */
   static List<Scene> of(Action action) {
@@ -61,24 +68,20 @@ record Scene(Action action, Fragment fragment, Optional<Packing> packing, int sl
     return action.spark();
   }
 
-  IntStream positions() {
-    return IntStream.range(0, tasks().size());
-  }
-
   long millis(int position) {
     return tasks().get(position).durationMillis();
   }
 
-  /**
-   * The tasks that had anything to read: the others finish at once, and say nothing of the rest. A
-   * file's footer alone does not count.
-   */
-  List<Integer> busy() {
+  /** A file's footer alone does not count. */
+  private static List<Integer> busy(Stage stage) {
     ToLongFunction<Task> amount =
-        stage().largest(Task::rows) > 0
+        stage.largest(Task::rows) > 0
             ? Task::rows
-            : stage().largest(Task::bytes) > 0 ? Task::bytes : task -> 1;
-    return positions().filter(task -> amount.applyAsLong(tasks().get(task)) > 0).boxed().toList();
+            : stage.largest(Task::bytes) > 0 ? Task::bytes : task -> 1;
+    return IntStream.range(0, stage.tasks().size())
+        .filter(task -> amount.applyAsLong(stage.tasks().get(task)) > 0)
+        .boxed()
+        .toList();
   }
 
   /** What decided a task's data. */

@@ -112,7 +112,19 @@ record SkewCheck(Scene scene) {
                 : 2)
         ? Optional.empty()
         : Heavy.among(
-            scene, peers, Measure.SHUFFLE_BYTES, task -> scene.tasks().get(task).readBytes(), MIB);
+                scene,
+                peers,
+                Measure.SHUFFLE_BYTES,
+                task -> scene.tasks().get(task).readBytes(),
+                MIB)
+            .filter(heavy -> !isCutToSize(heavy));
+  }
+
+  /** Pieces of the advisory size are what a split is meant to give, however small the rest. */
+  private boolean isCutToSize(Heavy heavy) {
+    return heavy.positions().size() > 1
+        && heavy.load().largest() <= 2 * scene.spark().advisoryBytes()
+        && scene.fragment().input(heavy.position()).filter(Shuffle::isSplit).isPresent();
   }
 
   private Optional<Heavy> by(

@@ -9,36 +9,45 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
 class RepeatedUpdatesTest {
-  private static final String REPEATED = entry("duration", "\"3\"", "\"40\"");
+  private static final String NEEDLESS = entry("duration");
 
   @Test
-  void firstUpdatesAndShuffleBytesAreKept() {
-    String needed = entry("duration", "3", "3") + entry("local bytes read", "\"5\"", "\"90\"");
-
-    assertThat(thinned("[{}" + REPEATED + needed + REPEATED + "]")).isEqualTo("[{}" + needed + "]");
+  void shuffleBytesAndRowsAreKept() {
+    String needed = entry("number of output rows") + entry("local bytes read");
+    assertThat(thinned("[{}" + NEEDLESS + needed + NEEDLESS + "]")).isEqualTo("[{}" + needed + "]");
   }
 
   @Test
-  void unusedCountersAreDroppedUnlessDamaged() {
-    String counters = ",\"Task Executor Metrics\":{\"A\":0,\"B\":12}";
-    String damaged = counters.replace("12", "1x");
+  void aStagesTotalsAreKept() {
+    String total = NEEDLESS.replace("\"Update\":\"3\",", "");
+    assertThat(thinned(total)).isEqualTo(total);
+  }
 
-    assertThat(thinned("{\"n\":1" + counters + damaged + "}"))
-        .isEqualTo("{\"n\":1" + damaged + "}");
+  @Test
+  void unusedCountersAreDroppedUnlessCutShort() {
+    String counters = ",\"Task Executor Metrics\":{\"A\":0,\"B\":12}";
+    String cut = counters.replace("12", "1\n");
+    assertThat(thinned("{\"n\":1" + counters + cut + "}")).isEqualTo("{\"n\":1" + cut + "}");
+  }
+
+  @Test
+  void aTasksStartKeepsItsNameAloneUnlessCutShort() {
+    String name = "{\"Event\":\"SparkListenerTaskStart\"";
+    String cut = name + ",\"Task Info\":{\"Accumulables\":[]}";
+    assertThat(thinned(cut + "}\n" + cut + "\n")).isEqualTo(name + "}\n" + cut + "\n");
   }
 
   @Property(tries = 300, seed = "6")
-  void aCutOrDamagedEntryIsLeftForTheParser(@ForAll @IntRange(min = 1, max = 110) int at) {
-    String cut = REPEATED.substring(0, at);
-    String damaged = cut + "\n" + REPEATED.substring(at);
-
+  void aCutOrBrokenEntryIsLeftForTheParser(@ForAll @IntRange(min = 1, max = 110) int at) {
+    String cut = NEEDLESS.substring(0, at);
+    String broken = cut + "\n" + NEEDLESS.substring(at);
     assertThat(thinned(cut)).isEqualTo(cut);
-    assertThat(thinned(damaged)).isEqualTo(damaged);
+    assertThat(thinned(broken)).isEqualTo(broken);
   }
 
-  private static String entry(String name, String update, String value) {
-    return ",{\"ID\":71,\"Name\":\"%s\",\"Update\":%s,\"Value\":%s,\"Internal\":true,\"Count Failed Values\":true,\"Metadata\":\"sql\"}"
-        .formatted(name, update, value);
+  private static String entry(String name) {
+    return ",{\"ID\":71,\"Name\":\"%s\",\"Update\":\"3\",\"Value\":\"40\",\"Internal\":true,\"Count Failed Values\":true,\"Metadata\":\"sql\"}"
+        .formatted(name);
   }
 
   private static String thinned(String text) {

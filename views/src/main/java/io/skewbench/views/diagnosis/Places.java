@@ -61,7 +61,7 @@ public final class Places {
   }
 
   /** SQL and Spark's errors put the user's data in quotes, and pages get mailed. */
-  static String withoutValues(String text) {
+  public static String withoutValues(String text) {
     return QUOTED.matcher(text).replaceAll("'...'");
   }
 

@@ -53,7 +53,7 @@ final class LoggedJob {
 
   /**
    * Defines {@code orders}, whose rows that meet a condition are all for course 7, and {@code
-   * courses}. So that tiny data can stand for a slow task, {@code pause(id, x)} sleeps on order 0.
+   * courses}.
    */
   static void tables(SparkSession spark, String hot, long pauseMillis) {
     spark
@@ -70,6 +70,11 @@ final class LoggedJob {
         .range(0, 1000, 1, 2)
         .selectExpr("cast(id AS int) AS course", "id * 3 AS price")
         .createOrReplaceTempView("courses");
+    pausing(spark, pauseMillis);
+  }
+
+  /** So that tiny data can stand for a slow task, {@code pause(id, x)} sleeps where the id is 0. */
+  static void pausing(SparkSession spark, long pauseMillis) {
     UDF2<Long, Long, Long> pause =
         (id, value) -> {
           if (id != null && id == 0) {

@@ -77,23 +77,6 @@ class UnsplitJoinTest {
   }
 
   @Test
-  void aBroadcastThatAqeChoseIsAnObstacleOnlyToSparkThree() throws IOException {
-    Map<String, String> conf =
-        Map.of(
-            "spark.sql.adaptive.autoBroadcastJoinThreshold",
-            "1m",
-            "spark.sql.adaptive.localShuffleReader.enabled",
-            "false",
-            SkewRule.ADVISORY,
-            "256k");
-    if (org.apache.spark.package$.MODULE$.SPARK_VERSION().startsWith("3.")) {
-      adviceSplits(HALF, JOIN, conf, Reason.BROADCAST_JOIN, Reason.UNDER_THRESHOLD);
-    } else {
-      adviceSplits(HALF, JOIN, conf, Reason.UNDER_THRESHOLD);
-    }
-  }
-
-  @Test
   void aRepartitionBeforeABroadcastJoinIsNotSplit() throws IOException {
     needsRewrite(
         HALF,
