@@ -21,6 +21,7 @@ import io.skewbench.runner.engines.Home;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -29,6 +30,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.output.ProxyOutputStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -176,7 +178,17 @@ public final class Main {
   }
 
   private static PrintWriter writer(FileDescriptor stream) {
-    return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
+    OutputStream bytes =
+        new ProxyOutputStream(new FileOutputStream(stream)) {
+          @Override
+          protected void handleIOException(IOException e) throws IOException {
+            // A reader that has seen enough, as head does, is no fault.
+            if (!"Broken pipe".equals(e.getMessage())) {
+              throw e;
+            }
+          }
+        };
+    return new PrintWriter(bytes, true, UTF_8);
   }
 
   static final class Version implements CommandLine.IVersionProvider {

@@ -69,4 +69,12 @@ public final class Folders {
       throw new UncheckedIOException(e);
     }
   }
+
+  public static Path create(Path folder) {
+    try {
+      return Files.createDirectories(folder);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 }

@@ -1,7 +1,9 @@
 package io.skewbench.cli.report;
 
 import io.skewbench.cli.options.Subcommand;
+import io.skewbench.core.Json;
 import io.skewbench.core.runs.RunFiles;
+import io.skewbench.core.tuning.Tuning;
 import io.skewbench.verdict.compare.Comparer;
 import io.skewbench.verdict.compare.Policy;
 import io.skewbench.verdict.history.History;
@@ -11,6 +13,7 @@ import io.skewbench.views.document.Document;
 import io.skewbench.views.results.HistoryDocument;
 import io.skewbench.views.results.ResultsPage;
 import io.skewbench.views.sweep.RunPage;
+import io.skewbench.views.tune.TunePage;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -53,7 +56,7 @@ public final class ReportCommand extends Subcommand {
     Document page;
     if (inputs.size() == 1) {
       page =
-          run.map(files -> RunPage.of(files.read()))
+          run.map(files -> pageOf(files))
               .orElseGet(() -> ResultsPage.of(Results.read(inputs.get(0))));
     } else {
       List<Results> all = inputs.stream().map(Results::read).toList();
@@ -67,9 +70,7 @@ public final class ReportCommand extends Subcommand {
                       Comparer.compare(all.get(0), all.get(1), Policy.DEFAULT), arguments()),
                   history);
       out().print(changes.text());
-      page =
-          run.map(files -> HistoryDocument.followedBy(changes, RunPage.of(files.read())))
-              .orElse(changes);
+      page = run.map(files -> HistoryDocument.followedBy(changes, pageOf(files))).orElse(changes);
     }
     Path file =
         Objects.requireNonNullElse(
@@ -90,5 +91,12 @@ public final class ReportCommand extends Subcommand {
             run ->
                 List.of(run.folder(), run.run(), run.jmhResult()).contains(path)
                     && Files.exists(run.run()));
+  }
+
+  private static Document pageOf(RunFiles files) {
+    Path tuned = TunePage.storedIn(files);
+    return Files.exists(tuned)
+        ? TunePage.of(Json.read(tuned, Tuning.class), files.read())
+        : RunPage.of(files.read());
   }
 }

@@ -53,8 +53,4 @@ public record ForkFiles(Path folder) {
     localDirs(settings).forEach(Folders::delete);
     Folders.delete(folder);
   }
-
-  public Path request() {
-    return folder.resolve("request.json");
-  }
 }

@@ -1,4 +1,4 @@
-/** The user's query, and the candidates that are tried against it. */
+/** A user's job, the ways to run it, and what came of them. */
 @NullMarked
 package io.skewbench.core.tuning;
 

@@ -6,6 +6,7 @@ import io.skewbench.core.RunFailed;
 import io.skewbench.core.forks.ForkFiles;
 import io.skewbench.core.forks.ForkRecord;
 import io.skewbench.core.forks.Settings;
+import io.skewbench.core.secrets.Secrets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,12 +19,17 @@ public final class EngineFork implements AutoCloseable {
   private final Child child;
 
   public EngineFork(Engine engine, Settings settings, String mainClass) {
+    this(engine, settings, mainClass, engine.target().secrets());
+  }
+
+  /** With more secrets than the engine's settings hold. */
+  public EngineFork(Engine engine, Settings settings, String mainClass, Secrets secrets) {
     this.settings = settings;
     classes = new ClassArchive(engine);
     child =
         new Child(
             "the " + engine.name() + " fork",
-            engine.target().secrets(),
+            secrets,
             files -> {
               Json.write(files.settings(), settings);
               List<String> command = new ArrayList<>(List.of(Processes.java()));
@@ -64,7 +70,7 @@ public final class EngineFork implements AutoCloseable {
 
   /** As {@link Child#ask}. */
   public List<ForkRecord> ask(Object request, Watch watch) {
-    Json.write(child.files().request(), request);
+
     return child.ask(request, watch);
   }
 

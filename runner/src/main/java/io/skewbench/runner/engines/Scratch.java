@@ -8,12 +8,12 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /** The temporary folder, in which every child gets one of its own. */
-final class Scratch {
+public final class Scratch {
   private static final long NEARLY_FULL_BYTES = 1 << 20;
 
   private Scratch() {}
 
-  static Path folder() {
+  public static Path folder() {
     try {
       return Files.createTempDirectory("skewbench-");
     } catch (IOException e) {

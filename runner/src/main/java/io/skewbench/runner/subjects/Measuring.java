@@ -26,8 +26,4 @@ public record Measuring(
     return new Measuring(
         command, profile, forks, rounds, false, Settings.DEFAULT_SEED, Settings.DEFAULT_SLOTS);
   }
-
-  public Measuring withForks(int count) {
-    return new Measuring(command, profile, count, rounds, isolated, seed, slots);
-  }
 }

@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 
 /** Suites on their engines. Each repeat is one more fork of each engine. */
 public final class SuiteSubject implements Subject {
-  static final String ROUNDS = "io.skewbench.harness.fork.Rounds";
+  private static final String ROUNDS = "io.skewbench.harness.fork.Rounds";
 
   private final List<SuiteSpec> suites;
   private final List<Variant> variants;
@@ -122,8 +122,7 @@ public final class SuiteSubject implements Subject {
                           measuring.profile(),
                           measuring.rounds(),
                           orderSeed,
-                          measuring.isolated(),
-                          null),
+                          measuring.isolated()),
                       watch));
             }
           }

@@ -1,87 +1,71 @@
 package io.skewbench.runner.tune;
 
+import io.skewbench.core.Combinations;
+import io.skewbench.core.Refusal;
+import io.skewbench.core.answers.Examples;
 import io.skewbench.core.runs.Run;
 import io.skewbench.core.runs.RunFiles;
-import io.skewbench.core.runs.VariantRun;
-import io.skewbench.core.tuning.Survey;
+import io.skewbench.core.tuning.Candidate;
 import io.skewbench.core.tuning.Tuning;
-import io.skewbench.runner.engines.Engine;
-import io.skewbench.runner.engines.EngineFork;
-import io.skewbench.runner.subjects.Measuring;
-import io.skewbench.runner.subjects.OutDirectory;
+import io.skewbench.runner.engines.Watch;
+import io.skewbench.runner.jobs.JobSubject;
 import io.skewbench.runner.subjects.Progress;
-import io.skewbench.runner.subjects.RunStore;
-import io.skewbench.runner.subjects.SqlSubject;
-import io.skewbench.runner.sweep.Goal;
-import io.skewbench.runner.sweep.Sweep;
+import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Finds the candidates with the query's answer, screens them, and confirms the best. */
-public final class Tune {
-  /** One pair of variants has only forks - 1 degrees of freedom. */
-  private static final int LEAST_CONFIRMING_FORKS = 5;
+/**
+ * Finds the fastest way to run the user's job that gives the same answer.
+ *
+ * @param tries the values to try for each setting, in every combination; with none, the first run
+ *     suggests settings and rewrites
+ * @param alternatives the user's own rewrites
+ * @param budget no run starts that would end later
+ * @param timeout after which a run has hung
+ */
+public record Tune(
+    Map<String, List<String>> tries,
+    List<Candidate> alternatives,
+    Duration budget,
+    Duration timeout) {
+  public static final int DEFAULT_LAPS = 3;
+  public static final Tune DEFAULT =
+      new Tune(Map.of(), List.of(), Watch.NO_LIMIT, Duration.ofHours(12));
 
-  private Tune() {}
+  private static final int MOST_COMBINATIONS = 64;
 
-  public static Survey.Result survey(Survey survey, Measuring how, Engine engine) {
-    return EngineFork.once(
-        engine,
-        engine.target().settings(how.seed(), how.slots()),
-        "io.skewbench.spark.tuning.Surveyor",
-        survey,
-        Survey.Result.class);
+  /**
+   * What was stored, and what is for the terminal alone because it holds the user's data.
+   *
+   * @param examples differing rows, by the name of a wrong candidate
+   * @param diff of the rewrite that is advised
+   */
+  public record Result(
+      Tuning tuning, Run run, Map<String, Examples> examples, @Nullable String diff) {}
+
+  /**
+   * Tunes into an empty directory. Bad input leaves nothing; whatever else stops it leaves a run
+   * marked partial.
+   */
+  public Result run(JobSubject job, RunFiles files, Progress progress) {
+    return new Contest(this, job, files, progress).run();
   }
 
-  public static Run run(
-      Survey.Result surveyed,
-      Measuring how,
-      Engine engine,
-      RunFiles files,
-      Progress progress,
-      Function<VariantRun, String> onCluster) {
-    Tuning tuning = surveyed.tuning();
-    Run screening =
-        Sweep.run(
-            new SqlSubject(
-                tuning, tuning.candidates().size() == 1 ? how.withForks(1) : how, engine),
-            Goal.EVERY_FORK,
-            files,
-            progress);
-    Optional<Run> confirmation =
-        Recommender.nominee(screening)
-            .map(
-                nominee ->
-                    new Tuning(
-                        tuning.tables(),
-                        List.of(
-                            tuning.candidates().get(0),
-                            tuning.candidate(nominee.run().variant().param("candidate"))),
-                        tuning.rows()))
-            .map(
-                pair ->
-                    Sweep.run(
-                        new SqlSubject(
-                            pair,
-                            how.withForks(Math.max(LEAST_CONFIRMING_FORKS, how.forks())),
-                            engine),
-                        Goal.EVERY_FORK,
-                        new RunFiles(
-                            OutDirectory.create(
-                                files.folder().resolve("confirmation"),
-                                engine.target().home(),
-                                "tune")),
-                        progress));
-    Run run =
-        screening.concluding(
-            Recommender.conclude(
-                screening,
-                confirmation,
-                Stream.concat(surveyed.wrong().stream(), surveyed.notes().stream()).toList(),
-                onCluster));
-    RunStore.saveWithReport(run, files);
-    return run;
+  /** The candidates that the user asked for. */
+  List<Candidate> asked(Candidate yours) {
+    List<Map<String, String>> settings =
+        Combinations.of(tries, MOST_COMBINATIONS)
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        "--try makes more than "
+                            + MOST_COMBINATIONS
+                            + " combinations; give fewer values"));
+    return Stream.concat(
+            settings.stream().filter(conf -> !conf.isEmpty()).map(yours::with),
+            alternatives.stream())
+        .toList();
   }
 }

@@ -50,6 +50,16 @@ public final class Race<C> {
     return 1 + (laps + 1) * (candidates + 2) + 2 * Duel.mostPairs(leastPairs);
   }
 
+  /** About how many more runs it takes if one candidate stands out. */
+  public static int likelyRuns(int candidates, double firstMillis) {
+    return firstMillis < 3 * SHORT_MILLIS ? 3 * (candidates + 1) + 10 : candidates + 8;
+  }
+
+  /** Those that have not been dropped. */
+  public List<C> running() {
+    return List.copyOf(running);
+  }
+
   /**
    * Runs the race; empty if nothing promises a gain.
    *

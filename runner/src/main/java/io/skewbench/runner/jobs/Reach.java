@@ -1,17 +1,13 @@
-package io.skewbench.spark.tuning;
+package io.skewbench.runner.jobs;
 
 import io.skewbench.core.Refusal;
 import io.skewbench.core.stages.Task;
-import io.skewbench.spark.engine.SettingCheck;
-import io.skewbench.spark.engine.SparkEngine;
-import io.skewbench.spark.jobs.TracedJob;
 import java.util.regex.Pattern;
 
 /**
- * Which settings can affect a given query. Trying one that cannot would be a tie that means
- * nothing.
+ * Which settings can affect a given job. Trying one that cannot would be a tie that means nothing.
  */
-final class Reach {
+public final class Reach {
   private static final Pattern FIXED_AT_LAUNCH =
       Pattern.compile("spark\\.(master|driver\\.(memory.*|cores|extra.*|defaultJavaOptions))");
   private static final Pattern NEEDS_EXECUTORS =
@@ -22,27 +18,25 @@ final class Reach {
           "spark\\.(shuffle\\.spill\\.(initialMemoryThreshold|batchSize)|(ui|history|deploy|worker|streaming|python|r|sql\\.(streaming|ui|thriftServer))\\..*)");
   private static final Pattern SHAPES_THE_PLAN =
       Pattern.compile(
-          "spark\\.(sql\\.(adaptive\\..*|shuffle\\.partitions|autoBroadcastJoinThreshold|join\\.preferSortMergeJoin|files\\.(maxPartitionBytes|openCostInBytes|m..PartitionNum))|default\\.parallelism)");
+          "spark\\.(sql\\.(adaptive\\..*|shuffle\\.(partitions|spreadNullJoinKeys\\.enabled)|autoBroadcastJoinThreshold|join\\.preferSortMergeJoin|files\\.(maxPartitionBytes|openCostInBytes|m..PartitionNum))|default\\.parallelism)");
 
   private Reach() {}
 
-  /** Needs no Spark, so it is asked before anything runs. */
-  static void check(String key, String value) {
-    SettingCheck.strictly(key, value);
+  /** What no script in this fork could be affected by; an application starts its own driver. */
+  static void checkForScript(String key, boolean embedded) {
     if (FIXED_AT_LAUNCH.matcher(key).matches()) {
       throw refusal(
           key, "it is fixed before the driver starts", "run tune once for each --heap or --master");
-    } else if (NEEDS_EXECUTORS.matcher(key).matches() && SparkEngine.embedded()) {
+    } else if (NEEDS_EXECUTORS.matcher(key).matches() && embedded) {
       throw refusal(key, "embedded Spark has no separate executors", "add --master, or drop it");
     } else if (NOT_FOR_BATCH_SQL.matcher(key).matches()) {
       throw refusal(key, "a batch SQL query never reads it", "drop it");
     }
   }
 
-  static void checkAgainst(TracedJob baseline, String key) {
-    if (key.startsWith("spark.shuffle.")
-        && baseline.stages().stream().allMatch(stage -> stage.total(Task::writeBytes) == 0)) {
-      throw refusal(key, "this query shuffles nothing", "drop it");
+  public static void checkAgainst(JobLog first, String key) {
+    if (key.startsWith("spark.shuffle.") && first.total(Task::writeBytes) == 0) {
+      throw refusal(key, "this job shuffles nothing", "drop it");
     }
   }
 
@@ -54,7 +48,7 @@ final class Reach {
     return SHAPES_THE_PLAN.matcher(key).matches();
   }
 
-  static Refusal refusal(String key, String cause, String remedy) {
+  public static Refusal refusal(String key, String cause, String remedy) {
     return new Refusal("--try " + key + " cannot take effect: " + cause + "; " + remedy);
   }
 }
