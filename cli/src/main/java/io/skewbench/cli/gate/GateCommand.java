@@ -1,7 +1,10 @@
 package io.skewbench.cli.gate;
 
+import static java.util.Objects.requireNonNull;
+
 import io.skewbench.cli.options.JmhOptions;
 import io.skewbench.cli.options.Quantities;
+import io.skewbench.cli.options.ScriptOptions;
 import io.skewbench.cli.options.Subcommand;
 import io.skewbench.cli.options.TargetOptions;
 import io.skewbench.cli.options.VerdictOptions;
@@ -12,6 +15,11 @@ import io.skewbench.runner.engines.Home;
 import io.skewbench.runner.engines.Target;
 import io.skewbench.runner.gate.Build;
 import io.skewbench.runner.gate.Gating;
+import io.skewbench.runner.gate.JobGate;
+import io.skewbench.runner.jobs.ApplicationSubject;
+import io.skewbench.runner.jobs.JobSubject;
+import io.skewbench.runner.jobs.SqlSubject;
+import io.skewbench.runner.jobs.Submission;
 import io.skewbench.runner.subjects.JarSubject;
 import io.skewbench.runner.subjects.JmhArguments;
 import io.skewbench.runner.subjects.Measuring;
@@ -19,6 +27,7 @@ import io.skewbench.runner.subjects.OutDirectory;
 import io.skewbench.runner.subjects.SuiteSubject;
 import io.skewbench.runner.subjects.Suites;
 import io.skewbench.runner.subjects.UserJar;
+import io.skewbench.verdict.compare.Comparison;
 import io.skewbench.verdict.gate.Gate;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -35,12 +44,15 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "gate",
-    header = "Runs two JMH builds in turn until it is known whether HEAD is slower.",
+    header = "Runs two jobs or JMH builds in turn until it is known whether HEAD is slower.",
     modelTransformer = JmhOptions.Declaration.class,
     abbreviateSynopsis = true,
     footer = {
       "",
       "Examples:",
+      "  skewbench gate --base old/nightly.sql --head nightly.sql --var day=2027-01-02",
+      "  skewbench gate --base job.sql --head job.sql --base-spark 3.5.10 --head-spark 4.3.0",
+      "  skewbench gate --base-command 'spark-submit old.py' --head-command 'spark-submit new.py'",
       "  skewbench gate --base old/benchmarks.jar --head target/benchmarks.jar",
       "  skewbench gate --base a.jar --head b.jar Parser -wi 3 -w 1s -i 5 -r 1s --budget 20m",
       "  skewbench gate skew-join --base-spark 3.5.10 --head-spark 4.3.0",
@@ -59,6 +71,8 @@ public final class GateCommand extends Subcommand {
   private @Nullable Pattern include;
 
   @Mixin private SideOptions sides;
+
+  @Mixin private ScriptOptions script;
 
   @Option(
       names = "--jar",
@@ -79,7 +93,7 @@ public final class GateCommand extends Subcommand {
       names = "--timeout",
       paramLabel = "TIME",
       description =
-          "A fork that takes longer has hung. Default: 2m and three times its iterations.")
+          "A fork that takes longer has hung. Default: 2m and three times its iterations; 12h for a job.")
   private @Nullable Duration timeout;
 
   @Option(
@@ -111,6 +125,11 @@ public final class GateCommand extends Subcommand {
     SideOptions.Choice before = sides.base();
     SideOptions.Choice after = sides.head();
     JmhArguments jmh = JmhOptions.of(command);
+    if (before.isJob() || after.isJob()) {
+      return verdict.announce(gateJobs(gating, before, after, jmh), out());
+    } else if (script.given()) {
+      throw new Refusal("--table and --var apply to .sql scripts; name one with --base and --head");
+    }
     requireOptionsApply(isPlainJmh(before), isPlainJmh(after), jmh);
     try (Build base = open(before, jmh);
         Build head = open(after, jmh)) {
@@ -156,7 +175,40 @@ public final class GateCommand extends Subcommand {
     List<SuiteSpec> suites =
         include == null ? catalog.choose(List.of()) : catalog.matching(include);
     return new Build(
-        jar != null ? jar.toString() : side.suitesName(target),
+        side.name(target.secrets()),
         new SuiteSubject(catalog, suites, jmh.params(), measuring, target));
+  }
+
+  private Comparison gateJobs(
+      Gating gating, SideOptions.Choice before, SideOptions.Choice after, JmhArguments jmh) {
+    if (!before.isJob()
+        || !after.isJob()
+        || (before.script() == null) != (after.script() == null)) {
+      throw new Refusal(
+          "the two sides are of different kinds; give two .sql scripts, two commands or two jars");
+    }
+    if (include != null || ownSuites != null || !jmh.given().isEmpty()) {
+      throw new Refusal(
+          "a REGEX, --jar and JMH's options choose benchmarks, not jobs; leave them out");
+    }
+    if (before.command() != null && (script.given() || !targetOptions.target().conf().isEmpty())) {
+      throw new Refusal(
+          "a command gets no --conf, --table or --var from skewbench; put them in the command");
+    }
+    try (JobSubject base = job(before);
+        JobSubject head = job(after)) {
+      return new JobGate(gating, OutDirectory.create(out, Home.current(), "gate"), progress())
+          .run(before.name(base.secrets()), base, after.name(head.secrets()), head);
+    }
+  }
+
+  private JobSubject job(SideOptions.Choice side) {
+    Measuring measuring = Measuring.of(arguments(), profile);
+    Target target = side.on(targetOptions.target());
+    Path file = side.script();
+    return file != null
+        ? new SqlSubject(script.job(file), measuring, target)
+        : new ApplicationSubject(
+            new Submission.ShellLine(requireNonNull(side.command())), List.of(), measuring, target);
   }
 }
