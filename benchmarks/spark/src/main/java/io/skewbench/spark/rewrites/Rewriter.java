@@ -2,6 +2,7 @@ package io.skewbench.spark.rewrites;
 
 import io.skewbench.core.rewrites.Declined;
 import io.skewbench.core.rewrites.Hindrance;
+import io.skewbench.core.rewrites.OperatorKind;
 import io.skewbench.core.rewrites.Rewrites;
 import io.skewbench.core.rewrites.RewrittenScript;
 import io.skewbench.core.rewrites.SkewedOperator;
@@ -16,6 +17,7 @@ import io.skewbench.spark.scripts.SqlStatement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.spark.sql.SparkSession;
 
@@ -110,26 +112,29 @@ public final class Rewriter {
       for (Edits step : steps) {
         position = step.moved(position);
       }
-      int anchor = position;
-      try {
-        List<Rewrite> rewrites =
-            draft.spots().stream()
-                .filter(it -> it.kind() == spot.kind() && it.anchor().position() == anchor)
-                .findFirst()
-                .filter(Spot::isSkewed)
-                .map(Spot::rewrites)
-                .orElse(List.of());
-        Written written = write(draft, rewrites, 1).get(0);
-        draft = written.after();
-        steps.add(written.edits());
-        combinedChanges.add(applied(written, original.statement(), spot));
-        combinedConf.putAll(written.rewrite().conf());
-      } catch (Hindered e) {
-        // It keeps the script of its own.
-        continue;
+      Optional<Written> step = writeAgain(draft, spot.kind(), position);
+      if (step.isPresent()) {
+        draft = step.get().after();
+        steps.add(step.get().edits());
+        combinedChanges.add(applied(step.get(), original.statement(), spot));
+        combinedConf.putAll(step.get().rewrite().conf());
       }
     }
     combined = draft.script();
+  }
+
+  /** Empty if an earlier rewrite rules this one out, which then has only the script of its own. */
+  private static Optional<Written> writeAgain(Draft draft, OperatorKind kind, int position) {
+    try {
+      return draft.spots().stream()
+          .filter(
+              spot ->
+                  spot.kind() == kind && spot.anchor().position() == position && spot.isSkewed())
+          .findFirst()
+          .map(spot -> write(draft, spot.rewrites(), 1).get(0));
+    } catch (Hindered e) {
+      return Optional.empty();
+    }
   }
 
   /** At least one, or the first reason why there is none. */

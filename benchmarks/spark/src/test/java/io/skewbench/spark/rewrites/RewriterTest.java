@@ -179,6 +179,7 @@ class RewriterTest {
       NOT_REPEATABLE      | WINDOW      | WITH t AS (SELECT * FROM l LIMIT 1500) SELECT sum(v) OVER (PARTITION BY k) FROM t
       NOT_REPEATABLE      | JOIN        | SELECT * FROM (SELECT k, first(v) FROM r GROUP BY k) r LEFT JOIN l ON l.k = r.k
       NOT_REPEATABLE      | JOIN        | SELECT * FROM (SELECT *, rand() FROM l) l JOIN r ON l.k = r.k
+      NOT_REPEATABLE      | JOIN        | SELECT * FROM (SELECT k, lag(k) OVER (PARTITION BY k % 250 ORDER BY j) FROM (SELECT k, j FROM r GROUP BY k, j)) r LEFT JOIN l ON l.k = r.k
       NOT_SEPARABLE       | JOIN        | SELECT * FROM r x WHERE EXISTS (SELECT 1 FROM l JOIN r ON l.k = r.k WHERE l.v = x.v)
       WINDOW_FUNCTION     | WINDOW      | SELECT row_number() OVER w, lag(v) OVER w FROM l WINDOW w AS (PARTITION BY k ORDER BY id)
       WINDOW_FUNCTION     | WINDOW      | SELECT sum(v) OVER (PARTITION BY k ORDER BY id ROWS 3 PRECEDING) FROM l

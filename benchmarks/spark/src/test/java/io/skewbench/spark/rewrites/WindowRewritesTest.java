@@ -37,6 +37,7 @@ class WindowRewritesTest {
       ranges-and-offsets  | SELECT v, row_number() OVER (ORDER BY timestamp_seconds(v * 4000) DESC) FROM l WHERE j = 1
       ranges-and-offsets  | SELECT id, dense_rank() OVER w, count(*) OVER w FROM l WINDOW w AS (ORDER BY CASE v % 9 WHEN 0 THEN double('NaN') WHEN 1 THEN double('-0.0') WHEN 2 THEN 0.0D ELSE v - 50 END)
       all-rewrites aggregate-join-back ranges-and-offsets | SELECT *, rank() OVER (PARTITION BY k ORDER BY v) / count(*) OVER (PARTITION BY k) FROM l
+      all-rewrites ranges-and-offsets ranges-and-offsets-2 | SELECT id, sum(v) OVER (PARTITION BY k ORDER BY id), rank() OVER (ORDER BY v) FROM l
       distinct-count      | SELECT k, size(collect_set(v)), cardinality(collect_set(struct(v, j)) FILTER (WHERE id > 99)) AS n, avg(v) FROM l GROUP BY 1 HAVING size(collect_set(v)) < 9
       distinct-count      | SELECT size(array_distinct(collect_list(v))), size(collect_list(j)) FROM l GROUP BY ROLLUP (k)
       two-phase-top-n     | SELECT k AS key, slice(sort_array(collect_list(v)), 1, 2) FROM l WHERE id > 0 GROUP BY key

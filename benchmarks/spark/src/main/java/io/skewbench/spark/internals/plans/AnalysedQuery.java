@@ -11,16 +11,20 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.RankLike;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.expressions.SpecifiedWindowFrame;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.expressions.WindowExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.CTERelationDef;
 import org.apache.spark.sql.catalyst.plans.logical.CTERelationRef;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Window;
 import org.apache.spark.sql.catalyst.plans.logical.WithCTE;
 import org.apache.spark.sql.catalyst.trees.TreeNode;
 import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
@@ -75,6 +79,11 @@ public final class AnalysedQuery {
                 node ->
                     ORDER_DEPENDENT.matcher(node.nodeName()).matches()
                         || (node instanceof SpecifiedWindowFrame frame && countsRows(frame)));
+  }
+
+  /** Whether it joins anywhere, also in its views and subqueries. */
+  public boolean joins() {
+    return everything().anyMatch(node -> node.nodeName().equals("Join"));
   }
 
   /** Whether each row of its FROM clause gives its output rows alone. */
@@ -150,6 +159,8 @@ public final class AnalysedQuery {
       below.add(with.plan());
     } else if (node instanceof CTERelationRef cte) {
       Optional.ofNullable(unused.remove(cte.cteId())).ifPresent(below::add);
+    } else if (node instanceof Window window && hasNoTies(window)) {
+      below.add(window.child());
     } else if (node instanceof WindowExpression window
         && window.windowFunction() instanceof RankLike rank) {
       // Tied rows get one rank, although the frame is one of ROWS.
@@ -164,6 +175,29 @@ public final class AnalysedQuery {
       }
     }
     below.forEach(next -> gather(next, unused, into));
+  }
+
+  /** Whether the window's keys and order hold all keys of the GROUP BY that feeds it. */
+  private static boolean hasNoTies(Window window) {
+    LogicalPlan input = window.child();
+    while (input.nodeName().matches("Project|SubqueryAlias")) {
+      input = Scala.list(input.children()).get(0);
+    }
+    if (!(input instanceof Aggregate groups)) {
+      return false;
+    }
+    List<Expression> keys =
+        Stream.concat(
+                Scala.list(window.partitionSpec()).stream(),
+                Scala.list(window.orderSpec()).stream().map(SortOrder::child))
+            .toList();
+    List<Expression> held =
+        Scala.list(groups.aggregateExpressions()).stream()
+            .filter(column -> keys.stream().anyMatch(column.toAttribute()::semanticEquals))
+            .map(column -> column instanceof Alias alias ? alias.child() : (Expression) column)
+            .toList();
+    return Scala.list(groups.groupingExpressions()).stream()
+        .allMatch(key -> held.stream().anyMatch(key::semanticEquals));
   }
 
   private static Stream<Expression> parts(Expression whole) {

@@ -17,9 +17,7 @@ final class Arms {
     Select select = join.select();
     select.requireRepeatable("SELECT 1 FROM " + join.text());
     Edits edits = new Edits(select.node()).explain(select.node(), why);
-    AnalysedQuery whole = select.analysed();
-    boolean last = join.index() == select.from().links().size() - 1;
-    if (!(last && select.standsAlone() && whole.rowWise() && whole.repeatable())) {
+    if (!repeatsSelect(join)) {
       new DerivedTable(join).write(edits, arms);
       return edits;
     }
@@ -34,6 +32,21 @@ final class Arms {
               + write(select, arm, new Edits(select.node())).render(select.node(), select.node()));
     }
     return edits;
+  }
+
+  /** A line break within an arm. */
+  static String newLine(EquiJoin join) {
+    return join.select().from().node().newLine() + (repeatsSelect(join) ? "" : "  ");
+  }
+
+  /** Whether the whole SELECT of each arm, put together, is the SELECT of them all. */
+  private static boolean repeatsSelect(EquiJoin join) {
+    Select select = join.select();
+    AnalysedQuery whole = select.analysed();
+    return join.index() == select.from().links().size() - 1
+        && select.standsAlone()
+        && whole.rowWise()
+        && whole.repeatable();
   }
 
   private static Edits write(Select select, Arm arm, Edits edits) {

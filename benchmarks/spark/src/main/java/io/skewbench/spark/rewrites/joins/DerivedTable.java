@@ -107,7 +107,9 @@ final class DerivedTable {
             .skip(1)
             .toList();
     edits.replace(
-        join.left().first(), join.link().end(), select.from().node().enclose(lines) + " " + alias);
+        join.left().first(),
+        join.link().end(),
+        Edits.enclose(select.from().node().newLine(), lines) + " " + alias);
     select.pinNames(edits, renamed);
   }
 
@@ -168,7 +170,7 @@ final class DerivedTable {
             .map(
                 column -> {
                   boolean later = star.children().isEmpty() && !visible.contains(column);
-                  if (later || column.table().isEmpty() && expose(column).equals(column.name())) {
+                  if (later || (column.table().isEmpty() && expose(column).equals(column.name()))) {
                     return Literals.column(column);
                   }
                   return outside(column)

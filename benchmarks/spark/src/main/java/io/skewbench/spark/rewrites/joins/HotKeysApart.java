@@ -85,16 +85,14 @@ record HotKeysApart(JoinLoad load) implements Rewrite {
             .map(value -> matched.key(value).definition())
             .collect(Collectors.joining(", ", "DISTINCT ", ""));
     return "NOT EXISTS "
-        + select
-            .from()
-            .node()
-            .enclose(
-                List.of(
-                    "SELECT /*+ BROADCAST(" + matched.name() + ") */ 1",
-                    "FROM ("
-                        + hotArm(JoinShape.INNER).query(List.of(), columns)
-                        + ") "
-                        + matched.name(),
-                    "WHERE " + matched.sameKeys()));
+        + Edits.enclose(
+            Arms.newLine(join),
+            List.of(
+                "SELECT /*+ BROADCAST(" + matched.name() + ") */ 1",
+                "FROM ("
+                    + hotArm(JoinShape.INNER).query(List.of(), columns)
+                    + ") "
+                    + matched.name(),
+                "WHERE " + matched.sameKeys()));
   }
 }

@@ -61,7 +61,7 @@ record JoinLoad(
               && join.shape() != JoinShape.SEMI
               && join.shape() != JoinShape.ANTI;
       long made =
-          pairs ? (long) Math.min(1e15, Math.max(0.0, onLeft - 1) * Math.max(0.0, onRight - 1)) : 0;
+          pairs ? (long) Math.min(1e15, Math.max(0, onLeft - 1.0) * Math.max(0, onRight - 1.0)) : 0;
       weights.put(key, onLeft + onRight + made);
       total +=
           onLeft

@@ -50,8 +50,8 @@ public record JoinSpot(Select select, int index) implements Spot {
   public List<Rewrite> rewrites() {
     JoinLoad load = load().orElseThrow();
     load.join().requirePlainChain();
-    // Joining apart repeats the joins before this one, once for each part.
-    return load.join().left().single()
+    // Joining apart repeats the joins before this one, which doubles the text with each in a chain.
+    return !select.probes().analyse("SELECT * FROM " + load.join().left().text()).joins()
         ? List.of(
             new NullKeysApart(load),
             new HotKeysApart(load),

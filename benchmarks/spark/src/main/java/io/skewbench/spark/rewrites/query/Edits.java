@@ -4,6 +4,7 @@ import io.skewbench.core.rewrites.Hindrance;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * Changes to the script's text. What they do not touch stays as it is, comments and layout
@@ -55,6 +56,12 @@ public final class Edits {
   public Edits explain(Syntax node, String why) {
     return before(
         node, node.lineBefore().isBlank() ? "-- " + why + node.newLine() : "/* " + why + " */ ");
+  }
+
+  /** Some lines in parentheses, indented one step more than this line break. */
+  public static String enclose(String newLine, List<String> lines) {
+    return lines.stream()
+        .collect(Collectors.joining(newLine + "  ", "(" + newLine + "  ", newLine + ")"));
   }
 
   /** The changed text of some nodes, which must hold all the changes. */

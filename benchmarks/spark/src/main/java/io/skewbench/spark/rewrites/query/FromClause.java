@@ -7,9 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A FROM clause as a chain: each relation is joined to all that come before it. */
 public record FromClause(Syntax node, List<Link> links) {
-  /**
-   * @param join null for the first relation, and for one after a comma
-   */
+  /** A relation. The first has no join, nor has one after a comma. */
   public record Link(Syntax relation, @Nullable Syntax join) {
     /** Its ON or USING clause. */
     public Optional<Syntax> criteria() {

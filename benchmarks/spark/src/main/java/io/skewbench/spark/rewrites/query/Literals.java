@@ -60,7 +60,7 @@ public final class Literals {
   }
 
   /**
-   * @param text a {@link #readable} value cast to a string; binary in hexadecimal
+   * The literal for a {@link #readable} value that was cast to a string, or bytes in hexadecimal.
    */
   public static String of(String text, DataType type) {
     if (isWhole(type) || type.equals(DataTypes.BooleanType)) {

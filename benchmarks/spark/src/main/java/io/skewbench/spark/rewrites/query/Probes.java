@@ -113,9 +113,7 @@ public final class Probes {
         counts.rows());
   }
 
-  /**
-   * @param input what follows FROM
-   */
+  /** A query for the values, where the input is what follows FROM. */
   public static String select(List<String> values, String input) {
     return "SELECT " + String.join(", ", values) + " FROM " + input;
   }

@@ -238,12 +238,6 @@ public final class Syntax {
         + line.substring(0, line.length() - line.stripLeading().length());
   }
 
-  /** Some lines in parentheses, indented below the node's line. */
-  public String enclose(List<String> lines) {
-    return lines.stream()
-        .collect(Collectors.joining(newLine() + "  ", "(" + newLine() + "  ", newLine() + ")"));
-  }
-
   String lineBefore() {
     return source().substring(source().lastIndexOf('\n', start() - 1) + 1, start());
   }

@@ -37,7 +37,11 @@ record HotWindow(Select select, List<WindowCall> calls, List<String> keys, HotVa
         from,
         "%s%s %s %s ON %s"
             .formatted(
-                from.newLine(), join, from.enclose(subquery), helper.name(), helper.sameKeys()));
+                from.newLine(),
+                join,
+                Edits.enclose(from.newLine(), subquery),
+                helper.name(),
+                helper.sameKeys()));
     values.forEach(edits::replace);
     select.pinStars(edits);
     select.pinNames(edits, List.copyOf(values.keySet()));
