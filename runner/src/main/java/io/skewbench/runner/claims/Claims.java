@@ -5,7 +5,6 @@ import static io.skewbench.verdict.claims.Observation.countRatio;
 import static io.skewbench.verdict.claims.Observation.timeRatio;
 
 import io.skewbench.core.metrics.Metric;
-import io.skewbench.core.metrics.Unit;
 import io.skewbench.verdict.claims.Expectation;
 import io.skewbench.verdict.sweep.SuiteVerdict.Row;
 import java.util.List;
@@ -54,6 +53,7 @@ public final class Claims {
               Claims::hintSetsParallelism));
 
   private static final double MIB = 1 << 20;
+  private static final double GIB = 1 << 30;
   private static final long ORDERS_FOR_28_MB = 9_000_000;
 
   private Claims() {}
@@ -93,12 +93,10 @@ public final class Claims {
         lab.variant(
             Experiment.timed("buffer", "shuffle-buffer", "job=join", "buffer=64k"), "buffer=64k");
     return List.of(
-        timeRatio(
-                "write time, 64k against 32k, shuffling "
-                    + Unit.BYTES.format(
-                        larger.run().median(Metric.SHUFFLE_WRITE_BYTES).orElseThrow()),
-                Metric.SHUFFLE_WRITE_TIME,
-                larger)
+        count("shuffled (scaled down unless --profile full)", Metric.SHUFFLE_WRITE_BYTES, larger)
+            .between(1.2 * GIB, 1.8 * GIB)
+            .asPremise(),
+        timeRatio("write time, 64k against 32k", Metric.SHUFFLE_WRITE_TIME, larger)
             .between(0.25, 0.5));
   }
 
