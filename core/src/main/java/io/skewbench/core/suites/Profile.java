@@ -26,7 +26,7 @@ public enum Profile {
     return rounds;
   }
 
-  /** Untimed rounds in a fork, after the run that checks each variant's answer. */
+  /** The fewest untimed rounds in a fork, after the run that checks each variant's answer. */
   public int warmupRounds() {
     return pick(0, 1, 1);
   }

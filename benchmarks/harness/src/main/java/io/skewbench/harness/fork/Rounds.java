@@ -6,9 +6,13 @@ import io.skewbench.core.suites.Profile;
 import io.skewbench.core.suites.SuiteSpec;
 import io.skewbench.core.suites.Variant;
 import io.skewbench.harness.suite.Metrics;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.runner.Runner;
@@ -24,6 +28,9 @@ import org.openjdk.jmh.util.Version;
  * isolated ones are handed to plain JMH, which starts a JVM for each. JMH does the timing in both.
  */
 public final class Rounds {
+
+  private static final String STILL_COMPILING =
+      "Java was still compiling when the warm-up ended, which favours a variant that leaves a core idle.";
 
   private final ForkPlan plan;
   private final Random order;
@@ -54,13 +61,48 @@ public final class Rounds {
   }
 
   private void interleave(SuiteSpec suite, List<Variant> variants) throws RunnerException {
-    for (int round = -plan.profile().warmupRounds(); round < plan.rounds(); round++) {
+    if (plan.profile() != Profile.smoke) {
+      warmUp(suite, variants);
+    }
+    for (int round = 0; round < plan.rounds(); round++) {
       for (Variant variant : shuffled(variants)) {
-        ChainedOptionsBuilder once =
-            options(suite, variant).forks(0).warmupIterations(0).measurementIterations(1);
-        new Runner((round < 0 ? once : once.addProfiler(Metrics.class)).build()).run();
+        new Runner(once(suite, variant).addProfiler(Metrics.class).build()).run();
       }
     }
+  }
+
+  /** The first round also checks each variant's answer, so the limit starts after it. */
+  private void warmUp(SuiteSpec suite, List<Variant> variants) throws RunnerException {
+    WarmUp last = untimedRound(suite, variants);
+    Instant limit = Instant.now().plus(WarmUp.LONGEST);
+    int rounds = 1;
+    for (; !last.enough() && Instant.now().isBefore(limit); rounds++) {
+      last = untimedRound(suite, variants);
+    }
+    System.err.println(suite.name() + ": " + rounds + " rounds of warm-up, ending with " + last);
+    if (!last.enough()) {
+      variants.forEach(
+          variant ->
+              ThisFork.send(
+                  new ForkRecord.Checked(variant, Map.of(), List.of(), List.of(STILL_COMPILING))));
+    }
+  }
+
+  private WarmUp untimedRound(SuiteSpec suite, List<Variant> variants) throws RunnerException {
+    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+    long compiled = compiler.getTotalCompilationTime();
+    long start = System.nanoTime();
+    List<Double> busySlots = new ArrayList<>();
+    for (Variant variant : shuffled(variants)) {
+      busySlots.add(Metrics.busySlots(new Runner(once(suite, variant).build()).runSingle()));
+    }
+    double coreMillis =
+        (System.nanoTime() - start) / 1e6 * Runtime.getRuntime().availableProcessors();
+    return new WarmUp((compiler.getTotalCompilationTime() - compiled) / coreMillis, busySlots);
+  }
+
+  private ChainedOptionsBuilder once(SuiteSpec suite, Variant variant) {
+    return options(suite, variant).forks(0).warmupIterations(0).measurementIterations(1);
   }
 
   private void isolate(SuiteSpec suite, List<Variant> variants) throws RunnerException {

@@ -6,6 +6,7 @@ import io.skewbench.core.forks.Spread;
 import io.skewbench.core.metrics.Metric;
 import io.skewbench.core.metrics.MetricSpec;
 import io.skewbench.core.metrics.OwnMetric;
+import io.skewbench.core.stages.Task;
 import io.skewbench.core.stages.Trace;
 import io.skewbench.core.suites.Variant;
 import java.util.ArrayList;
@@ -73,6 +74,10 @@ public final class Evidence {
     spread = load;
   }
 
+  double taskMillis() {
+    return trace == null ? Double.NaN : (double) trace.total(Task::durationMillis);
+  }
+
   ForkRecord.Checked checked() {
     return new ForkRecord.Checked(variant, conf, checks, notes);
   }
@@ -82,6 +87,13 @@ public final class Evidence {
     all.put(Metric.WALL_TIME, wallMillis);
     if (trace != null) {
       all.putAll(trace.metrics(wallMillis, slots));
+      all.put(
+          Metric.JOB_TASK_TIME_MAX,
+          trace.stages().stream()
+              .flatMap(stage -> stage.tasks().stream())
+              .mapToDouble(Task::durationMillis)
+              .max()
+              .orElse(0));
     }
     all.putAll(values);
     return all;

@@ -12,6 +12,7 @@ import org.openjdk.jmh.infra.IterationParams;
 import org.openjdk.jmh.profile.InternalProfiler;
 import org.openjdk.jmh.results.AggregationPolicy;
 import org.openjdk.jmh.results.IterationResult;
+import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.results.ScalarResult;
 import org.openjdk.jmh.runner.IterationType;
 
@@ -24,6 +25,20 @@ public final class Metrics implements InternalProfiler {
 
   static void offer(Evidence evidence) {
     LATEST.set(evidence);
+  }
+
+  /**
+   * How many tasks ran at once, on average, in the run that just ended; NaN if it recorded none.
+   */
+  public static double busySlots(RunResult run) {
+    Evidence evidence = LATEST.get();
+    return evidence == null
+        ? Double.NaN
+        : evidence.taskMillis() / millis(run.getPrimaryResult().getScore(), run.getParams());
+  }
+
+  private static double millis(double score, BenchmarkParams benchmark) {
+    return score * benchmark.getTimeUnit().toNanos(1) / 1e6;
   }
 
   @Override
@@ -43,8 +58,7 @@ public final class Metrics implements InternalProfiler {
     if (evidence == null || result.getRawPrimaryResults().isEmpty()) {
       return List.of();
     }
-    double wallMillis =
-        result.getPrimaryResult().getScore() * benchmark.getTimeUnit().toNanos(1) / 1e6;
+    double wallMillis = millis(result.getPrimaryResult().getScore(), benchmark);
     Map<MetricSpec, Double> values = evidence.values(wallMillis, ThisFork.settings().slots());
     if (iteration.getType() == IterationType.MEASUREMENT) {
       ThisFork.send(evidence.sample(values));

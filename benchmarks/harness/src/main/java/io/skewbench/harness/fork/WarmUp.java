@@ -1,0 +1,32 @@
+package io.skewbench.harness.fork;
+
+import java.time.Duration;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+
+/**
+ * Whether a suite's variants are warm enough to be compared.
+ *
+ * <p>Java's compiler works beside the job for many runs. That costs a variant that fills every
+ * core, and spares one that leaves a core idle, so their ratio is wrong until the compiler is
+ * nearly done. Variants that are equally busy lose alike, and need not wait for it.
+ *
+ * @param compiling the share of the machine that the compiler had in the last round
+ * @param busySlots for each variant, the tasks that ran at once on average; NaN if that is unknown
+ */
+record WarmUp(double compiling, List<Double> busySlots) {
+  static final Duration LONGEST = Duration.ofSeconds(30);
+
+  /** Below this, salting's ratio is within a few percent of where it ends up. */
+  private static final double QUIET = 0.125;
+
+  private static final double EQUALLY_BUSY = 1.2;
+
+  boolean enough() {
+    DoubleSummaryStatistics busy =
+        busySlots.stream().mapToDouble(slots -> slots).summaryStatistics();
+    return compiling <= QUIET
+        || busySlots.size() == 1
+        || busy.getMax() <= EQUALLY_BUSY * busy.getMin();
+  }
+}

@@ -1,0 +1,22 @@
+package io.skewbench.harness.fork;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class WarmUpTest {
+  @ParameterizedTest
+  @CsvSource({
+    "0.4, 1.1, 1.8, false",
+    "0.1, 1.1, 1.8, true",
+    "0.4, 1.75, 1.85, true",
+    "0.4, NaN, NaN, false",
+    "0.1, NaN, NaN, true"
+  })
+  void onlyVariantsThatTheCompilerSlowsUnequallyWaitForIt(
+      double compiling, double one, double other, boolean enough) {
+    assertThat(new WarmUp(compiling, List.of(one, other)).enough()).isEqualTo(enough);
+  }
+}
