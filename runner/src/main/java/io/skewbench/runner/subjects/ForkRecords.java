@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.skewbench.core.forks.ForkRecord;
 import io.skewbench.core.metrics.Metric;
 import io.skewbench.core.metrics.MetricSpec;
+import io.skewbench.core.metrics.SlotCounts;
 import io.skewbench.core.runs.Run;
 import io.skewbench.core.runs.VariantRun;
 import io.skewbench.core.stages.Distribution;
+import io.skewbench.core.stages.Projection;
 import io.skewbench.core.stages.Task;
 import io.skewbench.core.stages.Trace;
 import io.skewbench.core.suites.SuiteSpec;
@@ -98,11 +100,8 @@ public record ForkRecords(List<List<ForkRecord>> forks) {
                 .findFirst()
                 .map(SuiteSpec::deciding)
                 .orElse(Metric.WALL_TIME));
-    ForkRecord.Checked checked =
-        all(ForkRecord.Checked.class)
-            .filter(record -> record.variant().equals(variant))
-            .findFirst()
-            .orElseThrow();
+    List<ForkRecord.Checked> checked =
+        all(ForkRecord.Checked.class).filter(record -> record.variant().equals(variant)).toList();
     SortedMap<String, List<List<Double>>> samples = new TreeMap<>();
     for (String metric : typical.values().keySet()) {
       samples.put(
@@ -117,13 +116,32 @@ public record ForkRecords(List<List<ForkRecord>> forks) {
               .toList());
     }
     Trace trace = typical.trace();
+    for (int slots : trace == null ? List.<Integer>of() : SlotCounts.ALL) {
+      samples.put(
+          SlotCounts.projectedTime(slots).id(),
+          byFork.stream()
+              .map(
+                  fork ->
+                      fork.stream()
+                          .flatMap(
+                              round ->
+                                  Stream.ofNullable(round.trace())
+                                      .map(
+                                          tasks ->
+                                              Projection.millis(
+                                                  tasks.stages(), wallMillis(round), slots)))
+                          .toList())
+              .toList());
+    }
     return Optional.of(
         new VariantRun(
             variant,
-            checked.conf(),
+            checked.get(0).conf(),
             samples,
-            union(checked.checks(), typical.checks()),
-            union(checked.notes(), typical.notes()),
+            union(checked.get(0).checks(), typical.checks()),
+            union(
+                checked.stream().flatMap(record -> record.notes().stream()).toList(),
+                typical.notes()),
             trace == null ? null : focusTasks(all, Task::durationMillis),
             trace == null ? null : focusTasks(all, Task::readBytes),
             trace == null ? null : new VariantRun.Round(wallMillis(typical), trace),

@@ -45,7 +45,7 @@ public record Suites(SortedMap<String, EngineSpec> engines, @Nullable Path jar) 
     Path path = jar.path().toAbsolutePath();
     EngineSpec found =
         EngineFork.once(
-            with(Engine.ready(engine, target), path, List.of()),
+            Engine.ready(engine, target).with(path, List.of()),
             target.settings(Settings.DEFAULT_SEED, Settings.DEFAULT_SLOTS),
             JAR_CATALOG,
             path.toString(),
@@ -56,16 +56,7 @@ public record Suites(SortedMap<String, EngineSpec> engines, @Nullable Path jar) 
   /** The engine with all that these suites need. It is built first if it is stale. */
   Engine ready(String name, Target target) {
     Engine engine = Engine.ready(name, target);
-    return jar == null ? engine : with(engine, jar, requireNonNull(engines.get(name)).jvmArgs());
-  }
-
-  private static Engine with(Engine engine, Path jar, List<String> jvmArgs) {
-    return new Engine(
-        engine.name(),
-        engine.target(),
-        engine.engineJars(),
-        Stream.concat(engine.ownJars().stream(), Stream.of(jar)).toList(),
-        Stream.concat(engine.jvmArgs().stream(), jvmArgs.stream()).distinct().toList());
+    return jar == null ? engine : engine.with(jar, requireNonNull(engines.get(name)).jvmArgs());
   }
 
   /** The listed suites in whose name or benchmark the expression is found; at least one. */

@@ -36,6 +36,11 @@ public record Effect(double ratio, double low, double high, Outcome outcome) {
         : String.format(Locale.ROOT, "%.2fx [%.2f, %.2f]", ratio, low, high);
   }
 
+  /** Whether it is proved to differ from the baseline. */
+  public boolean sure() {
+    return outcome == Outcome.BETTER || outcome == Outcome.WORSE;
+  }
+
   /** Whether the value may be lower by enough to matter, though that is not proved. */
   boolean mayHideFall() {
     return outcome == Outcome.INCONCLUSIVE && !(low >= 1 - NEGLIGIBLE);

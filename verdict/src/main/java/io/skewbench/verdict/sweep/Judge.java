@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.skewbench.core.metrics.Metric;
 import io.skewbench.core.metrics.MetricSpec;
+import io.skewbench.core.metrics.SlotCounts;
 import io.skewbench.core.metrics.Unit;
 import io.skewbench.core.runs.Run;
 import io.skewbench.core.runs.VariantRun;
@@ -17,6 +18,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Groups a suite's variants into scenarios and compares each with its baseline. */
 public final class Judge {
@@ -70,7 +72,10 @@ public final class Judge {
                         label(suite, variant.variant(), group), variant, new HashMap<>()))
             .toList();
     if (profile != Profile.smoke) {
-      for (MetricSpec metric : suite.metrics()) {
+      for (MetricSpec metric :
+          Stream.concat(
+                  suite.metrics().stream(), SlotCounts.ALL.stream().map(SlotCounts::projectedTime))
+              .toList()) {
         double[][] logs =
             group.stream().map(variant -> forkLogs(variant, metric)).toArray(double[][]::new);
         if (Arrays.stream(logs)
@@ -90,7 +95,25 @@ public final class Judge {
         }
       }
     }
+    rows.forEach(
+        row ->
+            row.effects()
+                .computeIfPresent(
+                    Metric.PROJECTED_TIME, (metric, effect) -> projected(suite, row, effect)));
     return rows;
+  }
+
+  /**
+   * The projection gets a verdict only where the deciding metric has one, so it adds no false
+   * alarms to those of the suite's two verdicts.
+   */
+  private static Effect projected(SuiteSpec suite, SuiteVerdict.Row row, Effect effect) {
+    boolean heard =
+        suite.deciding().equals(Metric.WALL_TIME)
+            || row.effect(suite.deciding()).filter(Effect::sure).isPresent();
+    return heard || !effect.sure()
+        ? effect
+        : new Effect(effect.ratio(), effect.low(), effect.high(), Outcome.INCONCLUSIVE);
   }
 
   /**

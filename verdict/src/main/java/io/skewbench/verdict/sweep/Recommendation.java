@@ -46,7 +46,7 @@ public record Recommendation(Ground ground, SuiteVerdict.Row baseline, SuiteVerd
     if (wall.isEmpty()) {
       return Optional.empty();
     }
-    // The projection is heard only where the deciding metric agrees, so it adds no false alarms.
+    // A projected gain is believed only where the deciding metric shows its cause.
     SuiteVerdict.Scenario improved =
         new SuiteVerdict.Scenario(
             scenario.held(),

@@ -2,6 +2,7 @@ package io.skewbench.verdict.sweep;
 
 import io.skewbench.core.metrics.Metric;
 import io.skewbench.core.metrics.MetricSpec;
+import io.skewbench.core.metrics.SlotCounts;
 import io.skewbench.core.runs.Run;
 import io.skewbench.core.runs.VariantRun;
 import io.skewbench.core.suites.SuiteSpec;
@@ -66,6 +67,20 @@ public record SuiteVerdict(SuiteSpec suite, List<Scenario> scenarios) {
       return Optional.ofNullable(effects.get(metric));
     }
 
+    /**
+     * The fewest slots from which the projection surely gains, and goes on gaining up to the run's
+     * own {@code slots}. Empty without that gain, or if the run stored no other counts.
+     */
+    public Optional<Integer> gainsFrom(int slots) {
+      return !improves(Metric.PROJECTED_TIME)
+          ? Optional.empty()
+          : SlotCounts.ALL.stream()
+              .filter(count -> count <= slots)
+              .sorted(Comparator.reverseOrder())
+              .takeWhile(count -> improves(SlotCounts.projectedTime(count)))
+              .min(Comparator.naturalOrder());
+    }
+
     public boolean improves(MetricSpec metric) {
       return effect(metric).filter(effect -> effect.outcome() == Outcome.BETTER).isPresent();
     }
@@ -74,6 +89,14 @@ public record SuiteVerdict(SuiteSpec suite, List<Scenario> scenarios) {
   /** The metrics that get a verdict: the deciding one, then wall time. */
   public List<MetricSpec> judged() {
     return Stream.of(suite.deciding(), Metric.WALL_TIME).distinct().toList();
+  }
+
+  /** Those and the projection, if the suite shows it. */
+  public List<MetricSpec> compared() {
+    return Stream.concat(
+            judged().stream(), suite.shown().stream().filter(Metric.PROJECTED_TIME::equals))
+        .distinct()
+        .toList();
   }
 
   /** The {@link Effect#reach} of the scenario's widest judged interval; 0 if it has none. */

@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.skewbench.core.metrics.Metric;
 import io.skewbench.core.metrics.MetricSpec;
+import io.skewbench.core.metrics.SlotCounts;
 import io.skewbench.core.runs.VariantRun;
 import io.skewbench.core.suites.SuiteSpec;
 import io.skewbench.core.suites.Variant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -50,6 +53,25 @@ class RecommendationTest {
     assertThat(advice(0.7, 0.5, 0.7, 0.05).settings())
         .containsOnlyKeys(
             "spark.sql.adaptive.enabled", "spark.sql.adaptive.skewJoin.skewedPartitionFactor");
+  }
+
+  @Test
+  void aGainStartsAtTheFewestSlotsOrLeastSkewFromWhichItNeverStops() {
+    Map<MetricSpec, Effect> effects =
+        new HashMap<>(Map.of(Metric.PROJECTED_TIME, effect(0.5, 0.05)));
+    Map.of(2, 0.8, 4, 1.0, 8, 0.8, 16, 0.6, 32, 0.5, 64, 1.0)
+        .forEach(
+            (slots, ratio) -> effects.put(SlotCounts.projectedTime(slots), effect(ratio, 0.05)));
+    assertThat(row(Map.of(), effects).gainsFrom(32)).contains(8);
+
+    BreakEven breakEven = new BreakEven(new TreeMap<>());
+    Map.of(5.0, 0.8, 10.0, 1.0, 30.0, 0.8, 60.0, 0.5)
+        .forEach(
+            (share, ratio) ->
+                breakEven
+                    .byShare()
+                    .put(share, row(Map.of(), Map.of(Metric.WALL_TIME, effect(ratio, 0.05)))));
+    assertThat(breakEven.on(Metric.WALL_TIME)).contains(30.0);
   }
 
   private static Recommendation advice(

@@ -3,6 +3,7 @@ package io.skewbench.views.charts;
 import static java.util.Objects.requireNonNull;
 
 import io.skewbench.core.metrics.Metric;
+import io.skewbench.core.metrics.SlotCounts;
 import io.skewbench.core.metrics.Unit;
 import io.skewbench.core.runs.VariantRun;
 import io.skewbench.core.stages.Distribution;
@@ -17,7 +18,6 @@ public final class TaskCharts {
       List.of(0.0, 25.0, 50.0, 75.0, 90.0, 95.0, 99.0, 100.0);
   private static final List<String> PERCENTILE_NAMES =
       List.of("min", "p25", "p50", "p75", "p90", "p95", "p99", "max");
-  private static final List<Integer> SLOTS = List.of(2, 4, 8, 16, 32, 64, 128, 256);
 
   private TaskCharts() {}
 
@@ -34,12 +34,13 @@ public final class TaskCharts {
   }
 
   /**
-   * Projected time against slot count, at powers of two and at the run's own {@code slots}. The
-   * curve's shape is the stored round's; its level is that of the median over all rounds.
+   * Projected time against slot count, at powers of two and at the run's own {@code slots}. Where
+   * the run stored no median for a count, the stored round gives the curve's shape, and the median
+   * at the run's own count its level.
    */
   public static Figure projection(List<Named<VariantRun>> variants, int slots) {
     List<Integer> steps =
-        Stream.concat(SLOTS.stream(), Stream.of(slots)).distinct().sorted().toList();
+        Stream.concat(SlotCounts.ALL.stream(), Stream.of(slots)).distinct().sorted().toList();
     return Figure.of(
         "Projected time on a cluster",
         "A projection, not a measurement: the measured tasks spread over more slots (cores). It knows nothing of networks. At "
@@ -56,9 +57,13 @@ public final class TaskCharts {
   private static double projected(VariantRun variant, int slots, int ownSlots) {
     VariantRun.Round round = requireNonNull(variant.typical());
     double own = Projection.millis(round.trace().stages(), round.wallMillis(), ownSlots);
-    return Projection.millis(round.trace().stages(), round.wallMillis(), slots)
-        * variant.median(Metric.PROJECTED_TIME).orElse(own)
-        / own;
+    return variant
+        .median(SlotCounts.projectedTime(slots))
+        .orElseGet(
+            () ->
+                Projection.millis(round.trace().stages(), round.wallMillis(), slots)
+                    * variant.median(Metric.PROJECTED_TIME).orElse(own)
+                    / own);
   }
 
   private static <T, S> List<Lines.Series> series(

@@ -1,6 +1,8 @@
 package io.skewbench.views.sweep;
 
+import io.skewbench.core.metrics.Metric;
 import io.skewbench.core.metrics.MetricSpec;
+import io.skewbench.core.metrics.SlotCounts;
 import io.skewbench.verdict.sweep.Effect;
 import io.skewbench.verdict.sweep.SuiteVerdict;
 import io.skewbench.views.document.Block;
@@ -9,12 +11,17 @@ import io.skewbench.views.document.Ratios;
 import io.skewbench.views.document.Tone;
 import io.skewbench.views.document.Words;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A variant against the baseline, in words. */
+/** A scenario's variants against its baseline, in words. */
 public final class Effects {
-  private Effects() {}
+  private final SuiteVerdict.Scenario scenario;
+  private final int slots;
+
+  Effects(SuiteVerdict.Scenario scenario, int slots) {
+    this.scenario = scenario;
+    this.slots = slots;
+  }
 
   /**
    * Such as {@code 77% shorter (73% to 81%)}, {@code the same within 4%} or {@code unclear: 3%
@@ -32,9 +39,10 @@ public final class Effects {
     };
   }
 
-  /** A row for each variant that has an effect on the metric; nothing if none has. */
-  static Optional<Block> chart(SuiteVerdict.Scenario scenario, MetricSpec metric) {
-    List<Ratios.Row> rows =
+  Block chart(MetricSpec metric) {
+    return new Ratios(
+        Words.capital(label(metric, slots)) + ", against " + scenario.rows().get(0).label(),
+        Words.direction(metric.higherIsBetter()),
         scenario.rows().stream()
             .flatMap(
                 row ->
@@ -47,34 +55,33 @@ public final class Effects {
                                     effect.low(),
                                     effect.high(),
                                     "",
-                                    words(effect, metric),
+                                    cell(row, metric),
                                     tone(effect))))
-            .toList();
-    return rows.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            new Ratios(
-                Words.capital(metric.label()) + " against " + scenario.rows().get(0).label(),
-                Words.direction(metric.higherIsBetter()),
-                rows));
+            .toList());
   }
 
-  static Block table(SuiteVerdict.Scenario scenario, List<MetricSpec> metrics) {
+  Block table(List<MetricSpec> metrics) {
     return new Block.Table(
-        cells("against " + scenario.rows().get(0).label(), metrics.stream().map(MetricSpec::label)),
+        cells(
+            "against " + scenario.rows().get(0).label(),
+            metrics.stream().map(metric -> label(metric, slots))),
         scenario.rows().stream()
             .skip(1)
-            .map(
-                row ->
-                    cells(
-                        row.label(),
-                        metrics.stream()
-                            .map(
-                                metric ->
-                                    row.effect(metric)
-                                        .map(effect -> words(effect, metric))
-                                        .orElse("-"))))
+            .map(row -> cells(row.label(), metrics.stream().map(metric -> cell(row, metric))))
             .toList());
+  }
+
+  private String cell(SuiteVerdict.Row row, MetricSpec metric) {
+    return row.effect(metric).map(effect -> words(effect, metric)).orElse("-")
+        + row.gainsFrom(slots)
+            .filter(least -> metric.equals(Metric.PROJECTED_TIME))
+            .map(least -> ", gains from " + least + " slots")
+            .orElse("");
+  }
+
+  static String label(MetricSpec metric, int slots) {
+    return (metric.equals(Metric.PROJECTED_TIME) ? SlotCounts.projectedTime(slots) : metric)
+        .label();
   }
 
   static List<String> cells(String first, Stream<String> rest) {

@@ -11,6 +11,7 @@ import io.skewbench.views.document.Block;
 import io.skewbench.views.document.Words;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -22,19 +23,27 @@ final class Glossary {
 
   /** The suite, and what tells this scenario from its others. */
   static String topic(SuiteVerdict verdict, SuiteVerdict.Scenario scenario) {
-    String held = held(verdict, scenario);
+    return topic(verdict, held(verdict, scenario));
+  }
+
+  static String topic(SuiteVerdict verdict, String held) {
     return verdict.suite().name() + (held.isEmpty() ? "" : " with " + held);
   }
 
   /** Empty for a suite's only scenario. */
   static String held(SuiteVerdict verdict, SuiteVerdict.Scenario scenario) {
-    Map<String, String> telling = new LinkedHashMap<>(scenario.held());
+    return telling(
+        scenario.held(), verdict.scenarios().stream().map(SuiteVerdict.Scenario::held).toList());
+  }
+
+  /** The values in which one of these differs from some other. */
+  static String telling(Map<String, String> held, Collection<Map<String, String>> all) {
+    Map<String, String> telling = new LinkedHashMap<>(held);
     telling
-        .keySet()
+        .entrySet()
         .removeIf(
-            name ->
-                verdict.scenarios().stream().map(other -> other.held().get(name)).distinct().count()
-                    == 1);
+            param ->
+                all.stream().allMatch(other -> param.getValue().equals(other.get(param.getKey()))));
     return Words.pairs(telling);
   }
 

@@ -2,7 +2,6 @@ package io.skewbench.views.sweep;
 
 import io.skewbench.core.metrics.Metric;
 import io.skewbench.core.metrics.MetricSpec;
-import io.skewbench.verdict.sweep.Outcome;
 import io.skewbench.verdict.sweep.Recommendation;
 import io.skewbench.verdict.sweep.SuiteVerdict;
 import io.skewbench.views.document.Block;
@@ -87,10 +86,15 @@ record RecommendationWords(SuiteVerdict verdict, String topic, Recommendation ad
   List<Block> detail() {
     return switch (advice.ground()) {
       case FASTER, FASTER_PROJECTED ->
-          Stream.concat(
-                  Stream.of(figures(), new Block.Paragraph(adoption())),
-                  Paste.settings(advice.settings()).stream())
-              .toList();
+          verdict.suite().micro()
+              ? List.of(
+                  figures(),
+                  new Block.Paragraph(
+                      "This times one operation, not a job; measure a whole job before you change it."))
+              : Stream.concat(
+                      Stream.of(figures(), new Block.Paragraph(adoption())),
+                      Paste.settings(advice.settings()).stream())
+                  .toList();
       case SIDE_GAIN ->
           List.of(
               new Block.Paragraph(
@@ -113,10 +117,7 @@ record RecommendationWords(SuiteVerdict verdict, String topic, Recommendation ad
                       new Block.Fact(
                           metric.label() + " here",
                           Effects.words(effect, metric)
-                              + (effect.outcome() == Outcome.BETTER
-                                      || effect.outcome() == Outcome.WORSE
-                                  ? ", " + medians(metric)
-                                  : ""))));
+                              + (effect.sure() ? ", " + medians(metric) : ""))));
     }
     if (advice.row().run().median(Metric.BUFFER_HEAP).isPresent()) {
       facts.add(new Block.Fact(Metric.BUFFER_HEAP.label(), medians(Metric.BUFFER_HEAP)));
@@ -129,6 +130,10 @@ record RecommendationWords(SuiteVerdict verdict, String topic, Recommendation ad
     if (advice.ground() == Recommendation.Ground.FASTER_PROJECTED) {
       sentences.add(
           "The gain is projected from the measured tasks: a cluster waits for the slowest, and this machine for their sum.");
+      advice
+          .row()
+          .gainsFrom(slots)
+          .ifPresent(least -> sentences.add("It should gain from about " + least + " slots."));
     }
     if (!advice.unset().isEmpty()) {
       sentences.add("Leave " + String.join(" and ", advice.unset()) + " at the default.");

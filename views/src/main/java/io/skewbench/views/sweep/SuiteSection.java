@@ -1,6 +1,5 @@
 package io.skewbench.views.sweep;
 
-import io.skewbench.core.metrics.Metric;
 import io.skewbench.core.metrics.MetricSpec;
 import io.skewbench.core.metrics.Unit;
 import io.skewbench.core.runs.Run;
@@ -20,7 +19,9 @@ final class SuiteSection {
 
   static Document.Section of(Run run, SuiteVerdict verdict) {
     List<Block> blocks = new ArrayList<>(List.of(Glossary.of(verdict)));
-    List<Figure> curves = shows(run, verdict.suite().deciding()) ? Curves.of(verdict) : List.of();
+    List<Figure> curves =
+        new ArrayList<>(shows(run, verdict.suite().deciding()) ? Curves.of(verdict) : List.of());
+    HotShares.of(verdict, run.slots()).forEach(shares -> curves.addAll(shares.figures()));
     if (!curves.isEmpty()) {
       blocks.add(new Block.Figures(curves));
     }
@@ -29,8 +30,15 @@ final class SuiteSection {
         blocks.add(new Block.Heading("With " + Glossary.held(verdict, scenario)));
       }
       if (scenario.rows().stream().anyMatch(row -> !row.effects().isEmpty())) {
-        verdict.judged().forEach(metric -> Effects.chart(scenario, metric).ifPresent(blocks::add));
-        blocks.add(new Block.OnTerminal(List.of(Effects.table(scenario, verdict.judged()))));
+        Effects effects = new Effects(scenario, run.slots());
+        List<MetricSpec> metrics =
+            verdict.compared().stream()
+                .filter(
+                    metric ->
+                        scenario.rows().stream().anyMatch(row -> row.effect(metric).isPresent()))
+                .toList();
+        metrics.forEach(metric -> blocks.add(effects.chart(metric)));
+        blocks.add(new Block.OnTerminal(List.of(effects.table(metrics))));
       }
       blocks.addAll(BeforeAndAfter.of(run, verdict, scenario));
       blocks.add(medians(run, verdict, scenario));
@@ -58,12 +66,7 @@ final class SuiteSection {
     return new Block.Table(
         Effects.cells(
             columns.isEmpty() ? "variant" : "median",
-            columns.stream()
-                .map(
-                    metric ->
-                        metric.equals(Metric.PROJECTED_TIME)
-                            ? "projected, " + run.slots() + " slots"
-                            : metric.label())),
+            columns.stream().map(metric -> Effects.label(metric, run.slots()))),
         scenario.rows().stream()
             .map(
                 row ->

@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.skewbench.core.Refusal;
+import io.skewbench.core.metrics.Metric;
 import io.skewbench.core.runs.Run;
 import io.skewbench.core.runs.VariantRun;
 import io.skewbench.core.suites.Kind;
+import io.skewbench.core.suites.ParamSpec;
 import io.skewbench.core.suites.Profile;
 import io.skewbench.core.suites.SuiteSpec;
+import io.skewbench.core.suites.Variant;
 import io.skewbench.verdict.sweep.SuiteVerdict;
 import io.skewbench.views.charts.Figure;
 import io.skewbench.views.charts.Lines;
@@ -19,6 +22,7 @@ import io.skewbench.views.document.Ratios;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -91,6 +95,53 @@ class RunPageTest {
     assertThat(page.text()).doesNotContainPattern("\\d m?s\\b");
     assertThat(page.html())
         .doesNotContain("Task timeline", "Task time by", "Projected time", "wall time");
+  }
+
+  @Test
+  void scenariosThatDifferInTheHotKeysShareGiveTheBreakEven() {
+    ParamSpec keys =
+        new ParamSpec(
+            "keys",
+            "the keys",
+            Kind.KEYS,
+            null,
+            List.of("uniform:9"),
+            List.of(),
+            List.of(),
+            List.of());
+    SuiteSpec suite =
+        new SuiteSpec(
+            "join",
+            "",
+            "a.Join.run",
+            Metric.WALL_TIME,
+            List.of(),
+            3,
+            false,
+            true,
+            List.of(SUITE.params().get(0), keys));
+    List<VariantRun> variants = new ArrayList<>();
+    Map.of("0.05", 400L, "0.3", 1000L, "0.6", 4000L)
+        .forEach(
+            (share, slowest) ->
+                Map.of("none", slowest, "salt", 400L)
+                    .forEach(
+                        (fix, millis) ->
+                            variants.add(
+                                new VariantRun(
+                                    new Variant(
+                                        "join", Map.of("fix", fix, "keys", "hot:9:1=" + share)),
+                                    Map.of(),
+                                    variant(fix, millis).measured(),
+                                    List.of(),
+                                    List.of(),
+                                    null,
+                                    null,
+                                    null,
+                                    null))));
+    Document page = RunPage.of(Runs.of(suite, Profile.quick, null, variants));
+    assertThat(page.text()).containsPattern("fix=salt +30% or more; not surely at 5% +-");
+    assertThat(page.html()).contains("Wall time by the hot key");
   }
 
   @Test
