@@ -48,28 +48,20 @@ public enum Workload {
 
     @Override
     Digest answer(Shop shop) {
-      Table course = shop.course();
-      Column.Longs courseId = shop.cart().longs("course_id");
-      Column title = course.column("title");
-      List<Column> ofOrder =
-          Stream.concat(
-                  Stream.of(
-                          "order_id", "user_id", "price_cents", "created_at", "click_id", "device")
-                      .map(shop.cart()::column),
-                  Stream.of("paid_cents", "method").map(shop.pay()::column))
-              .toList();
-      return eachOrder(
-          shop,
-          row -> {
-            long key = courseId.at(row);
-            return courseId.isNull(key) || key > course.rows()
-                ? Digest.EMPTY
-                : Digest.row(
-                    Stream.concat(
-                            Stream.of(key, title.cell(key - 1)),
-                            ofOrder.stream().map(column -> column.cell(row)))
-                        .toArray());
-          });
+      return withCourse(shop, Stream.of("paid_cents", "method").map(shop.pay()::column));
+    }
+  },
+
+  /** {@link #COURSE_JOIN_SQL}. */
+  COURSE_JOIN {
+    @Override
+    List<Table> tables(Shop shop) {
+      return List.of(shop.course(), shop.cart());
+    }
+
+    @Override
+    Digest answer(Shop shop) {
+      return withCourse(shop, Stream.empty());
     }
   },
 
@@ -128,11 +120,43 @@ public enum Workload {
       JOIN pay ON pay.order_id = cart.order_id
       """;
 
+  public static final String COURSE_JOIN_SQL =
+      """
+      SELECT course.course_id, title, cart.order_id, user_id, price_cents, created_at, click_id, device
+      FROM cart
+      JOIN course ON course.course_id = cart.course_id
+      """;
+
   List<Table> tables(Shop shop) {
     return List.of(shop.cart());
   }
 
   abstract Digest answer(Shop shop);
+
+  /** Each order that has a course, with that course's title and these further columns. */
+  private static Digest withCourse(Shop shop, Stream<Column> further) {
+    Table course = shop.course();
+    Column.Longs courseId = shop.cart().longs("course_id");
+    Column title = course.column("title");
+    List<Column> ofOrder =
+        Stream.concat(
+                Stream.of("order_id", "user_id", "price_cents", "created_at", "click_id", "device")
+                    .map(shop.cart()::column),
+                further)
+            .toList();
+    return eachOrder(
+        shop,
+        row -> {
+          long key = courseId.at(row);
+          return courseId.isNull(key) || key > course.rows()
+              ? Digest.EMPTY
+              : Digest.row(
+                  Stream.concat(
+                          Stream.of(key, title.cell(key - 1)),
+                          ofOrder.stream().map(column -> column.cell(row)))
+                      .toArray());
+        });
+  }
 
   private static Digest eachOrder(Shop shop, LongFunction<Digest> row) {
     return Digest.of(LongStream.range(0, shop.orders()).parallel().mapToObj(row));

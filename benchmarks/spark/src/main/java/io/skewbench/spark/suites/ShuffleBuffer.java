@@ -152,11 +152,15 @@ public class ShuffleBuffer extends ShopSuite {
       evidence.measure(Metric.SPILL_COUNT, (double) SpillCounter.drain());
     }
     long files = writer.equals("bypass") ? partitions() : 1;
-    evidence.measure(
-        Metric.BUFFER_HEAP, (double) (files * (Unit.parseBytes(buffer) + CODEC_BYTES)));
+    evidence.measure(Metric.BUFFER_HEAP, (double) heapBytes(files, buffer));
     evidence.note(
         reach(spilled > 0, writing.total(Task::writeBytes) / writing.tasks().size() / files));
     return writing;
+  }
+
+  /** What a task's buffers take while it has so many files open. */
+  static long heapBytes(long files, String buffer) {
+    return files * (Unit.parseBytes(buffer) + CODEC_BYTES);
   }
 
   /** Where the buffer can matter, and where it cannot. */

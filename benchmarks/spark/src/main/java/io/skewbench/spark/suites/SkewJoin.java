@@ -6,6 +6,7 @@ import io.skewbench.core.metrics.Metric;
 import io.skewbench.core.metrics.Unit;
 import io.skewbench.core.stages.Stage;
 import io.skewbench.core.suites.Kind;
+import io.skewbench.core.suites.Profile;
 import io.skewbench.datagen.keys.KeySpec;
 import io.skewbench.datagen.tables.Shop;
 import io.skewbench.diagnosis.aqe.Reason;
@@ -48,7 +49,10 @@ import org.openjdk.jmh.annotations.Param;
       Metric.TASK_READ_P50
     })
 public class SkewJoin extends ShopSuite {
-  private static final long FULL_ORDERS = 9_000_000;
+  /** One key that holds the whole job up. */
+  static final String SEVERE = "hot:10000:101=0.6";
+
+  static final long FULL_ORDERS = 9_000_000;
 
   @Param({"off", "skew", "skew-coalesce"})
   @Knob(about = "no AQE, skew splitting alone, or splitting and coalescing", baseline = "off")
@@ -82,7 +86,10 @@ public class SkewJoin extends ShopSuite {
   public String advisory;
 
   @Param(Shop.TWO_HOT_COURSES)
-  @Knob(about = "the cart's course ids", kind = Kind.KEYS)
+  @Knob(
+      about = "the cart's course ids",
+      kind = Kind.KEYS,
+      full = {Shop.TWO_HOT_COURSES, SEVERE})
   public String keys;
 
   @Param(AUTO)
@@ -107,15 +114,20 @@ public class SkewJoin extends ShopSuite {
 
   @Override
   protected Map<String, String> defaults() {
+    return fitted(profile, data().shop().orders());
+  }
+
+  /** The settings under which AQE treats so many orders as it would a large table. */
+  static Map<String, String> fitted(Profile profile, long orders) {
     return Map.of(
         PARTITIONS,
         profile.pick("64", "64", "200"),
         SkewRule.THRESHOLD,
-        scaled("20m"),
+        scaled("20m", orders),
         SkewRule.ADVISORY,
-        scaled("8m"),
+        scaled("8m", orders),
         "spark.sql.adaptive.coalescePartitions.minPartitionSize",
-        scaled("1m"),
+        scaled("1m", orders),
         // On small data, the bypass writer's file for each mapper and partition would swamp the
         // join.
         SparkEngine.BYPASS_THRESHOLD,
@@ -199,7 +211,7 @@ public class SkewJoin extends ShopSuite {
         && ThisFork.settings().conf().keySet().stream().allMatch("spark.master"::equals);
   }
 
-  private static Optional<String> whyNotSplit(TracedJob traced, Stage join) {
+  static Optional<String> whyNotSplit(TracedJob traced, Stage join) {
     return traced
         .whyNotSplit(join)
         .filter(why -> !why.reasons().contains(Reason.UNKNOWN))
@@ -221,8 +233,7 @@ public class SkewJoin extends ShopSuite {
     return settings;
   }
 
-  private String scaled(String atFullSize) {
-    return Unit.sizeSetting(
-        Math.max(1, Unit.parseBytes(atFullSize) * data().shop().orders() / FULL_ORDERS));
+  private static String scaled(String atFullSize, long orders) {
+    return Unit.sizeSetting(Math.max(1, Unit.parseBytes(atFullSize) * orders / FULL_ORDERS));
   }
 }

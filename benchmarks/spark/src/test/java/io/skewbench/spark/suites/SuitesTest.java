@@ -8,6 +8,7 @@ import io.skewbench.harness.suite.CheckFailed;
 import io.skewbench.harness.suite.Metrics;
 import io.skewbench.spark.engine.SparkEngine;
 import io.skewbench.spark.jobs.SparkBenchmark;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -149,6 +150,35 @@ public class SuitesTest {
     assertThat(values(run("Query"), Metric.SHUFFLE_WRITE_BYTES))
         .singleElement()
         .matches(bytes -> bytes > 0);
+  }
+
+  @Test
+  void thePartsOfAShuffleWriteReadBackAndShowTheirMechanism() throws RunnerException {
+    assertThat(values(run("RowCodec", "codec=none,lz4,zstd-3"), Metric.SHUFFLE_WRITE_BYTES))
+        .isSortedAccordingTo(Comparator.reverseOrder())
+        .doesNotHaveDuplicates()
+        .hasSize(3);
+    assertThat(run("RowCodec", "codec=snappy,lzf")).hasSize(2);
+    assertThat(run("RowChecksum")).hasSize(3);
+    assertThat(values(run("RowSerializer"), Metric.SHUFFLE_WRITE_BYTES))
+        .doesNotHaveDuplicates()
+        .hasSize(3);
+    assertThat(run("MapWriter", "buffer=256k", "partitions=7")).hasSize(3);
+  }
+
+  @Test
+  void everyFixOfAHotJoinKeepsTheAnswerAndCutsTheLargestRead() throws RunnerException {
+    List<Double> largest = values(run("HotJoin"), Metric.TASK_READ_MAX);
+    assertThat(largest).hasSize(4);
+    assertThat(largest.subList(1, 4)).allMatch(read -> read < largest.get(0) / 2);
+    assertThat(run("HotJoin", "fix=apart", "keys=uniform:10000", "rows=20000")).hasSize(1);
+  }
+
+  @Test
+  void aCodecReachesTheTasksOfAWholeJob() throws RunnerException {
+    assertThat(values(run("ShuffleCodec", "codec=lz4,zstd-3"), Metric.SHUFFLE_WRITE_BYTES))
+        .isSortedAccordingTo(Comparator.reverseOrder())
+        .doesNotHaveDuplicates();
   }
 
   @ParameterizedTest
