@@ -51,7 +51,7 @@ public final class ListCommand extends Subcommand {
       }
     } else {
       Suites suites = own == null ? Suites.in(home) : Suites.in(own, Target.embedded(home));
-      (names.isEmpty() ? suites.listed() : suites.choose(names))
+      (names.isEmpty() ? suites.all() : suites.choose(names))
           .forEach(suite -> print(suite, suites.engineOf(suite)));
     }
     return 0;

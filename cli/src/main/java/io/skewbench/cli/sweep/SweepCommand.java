@@ -146,7 +146,7 @@ public final class SweepCommand extends Subcommand {
   static final class Names implements Iterable<String> {
     @Override
     public Iterator<String> iterator() {
-      return Suites.in(Home.current()).listed().stream().map(SuiteSpec::name).iterator();
+      return Suites.in(Home.current()).all().stream().map(SuiteSpec::name).iterator();
     }
   }
 }

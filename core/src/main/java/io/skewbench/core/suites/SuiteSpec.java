@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param ownMetrics null if it declares none
  * @param warmups the untimed runs of a variant that has a JVM to itself, if the run recorded them
  * @param micro whether JMH times it in a loop, with a JVM for each variant
- * @param listed false for a suite that serves another command and is not swept by name
+ * @param listed false for the job of a tune, whose run is no sweep
  */
 @JsonPropertyOrder({"name", "question", "benchmark", "deciding", "shown"})
 public record SuiteSpec(

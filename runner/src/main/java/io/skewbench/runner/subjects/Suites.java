@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,10 +58,10 @@ public record Suites(SortedMap<String, EngineSpec> engines, @Nullable Path jar) 
     return jar == null ? engine : engine.with(jar, requireNonNull(engines.get(name)).jvmArgs());
   }
 
-  /** The listed suites in whose name or benchmark the expression is found; at least one. */
+  /** The suites in whose name or benchmark the expression is found; at least one. */
   public List<SuiteSpec> matching(Pattern wanted) {
     List<SuiteSpec> found =
-        listed().stream()
+        all().stream()
             .filter(
                 suite ->
                     wanted.matcher(suite.name()).find() || wanted.matcher(suite.benchmark()).find())
@@ -70,22 +69,17 @@ public record Suites(SortedMap<String, EngineSpec> engines, @Nullable Path jar) 
     return found.isEmpty() ? choose(List.of(wanted.pattern())) : found;
   }
 
-  public List<SuiteSpec> listed() {
-    return all().filter(SuiteSpec::listed).toList();
+  public List<SuiteSpec> all() {
+    return engines.values().stream().flatMap(engine -> engine.suites().stream()).toList();
   }
 
   /** The named suites; with no name, all of a jar or else the three Spark suites. */
   public List<SuiteSpec> choose(List<String> names) {
     if (names.isEmpty() && jar != null) {
-      return listed();
+      return all();
     }
     return (names.isEmpty() ? DEFAULT : names)
-        .stream().distinct().map(name -> find(listed().stream(), name)).toList();
-  }
-
-  /** Any suite, listed or not. */
-  public SuiteSpec named(String name) {
-    return find(all(), name);
+        .stream().distinct().map(name -> named(name)).toList();
   }
 
   public String engineOf(SuiteSpec suite) {
@@ -96,12 +90,8 @@ public record Suites(SortedMap<String, EngineSpec> engines, @Nullable Path jar) 
         .getKey();
   }
 
-  private Stream<SuiteSpec> all() {
-    return engines.values().stream().flatMap(engine -> engine.suites().stream());
-  }
-
-  private SuiteSpec find(Stream<SuiteSpec> suites, String name) {
-    return suites
+  public SuiteSpec named(String name) {
+    return all().stream()
         .filter(suite -> suite.name().equals(name))
         .findFirst()
         .orElseThrow(
@@ -110,6 +100,6 @@ public record Suites(SortedMap<String, EngineSpec> engines, @Nullable Path jar) 
                     "unknown suite '"
                         + name
                         + "'; choose from "
-                        + listed().stream().map(SuiteSpec::name).collect(joining(", "))));
+                        + all().stream().map(SuiteSpec::name).collect(joining(", "))));
   }
 }

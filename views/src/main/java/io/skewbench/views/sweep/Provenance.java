@@ -82,9 +82,9 @@ final class Provenance {
   static String summary(Run run) {
     int checks = run.variants().stream().mapToInt(variant -> variant.checks().size()).sum();
     return (checks == 0
-            ? "Nothing checked the answers. "
-            : Words.count(checks, "check") + " of answers and mechanisms passed. ")
-        + (run.profile() == Profile.smoke ? "" : method(run));
+            ? "Nothing checked the answers."
+            : Words.count(checks, "check") + " of answers and mechanisms passed.")
+        + (run.profile() == Profile.smoke ? "" : " " + method(run));
   }
 
   private static String method(Run run) {

@@ -2,7 +2,6 @@ package io.skewbench.harness.fork;
 
 import io.skewbench.core.Refusal;
 import io.skewbench.core.forks.ForkRecord;
-import io.skewbench.harness.suite.CheckFailed;
 
 /**
  * Finds the one line that matters in the exceptions that JMH and an engine wrap around a failure.

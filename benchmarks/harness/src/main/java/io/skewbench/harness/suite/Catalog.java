@@ -123,7 +123,7 @@ public final class Catalog {
         Stream.<MetricSpec>concat(Stream.of(suite.shown()), ownMetrics(type).stream()).toList(),
         entry.getWarmupIterations().get(),
         entry.getMode() != Mode.SingleShotTime,
-        suite.listed(),
+        true,
         fields(type)
             .filter(
                 field ->

@@ -9,6 +9,7 @@ import io.skewbench.core.metrics.OwnMetric;
 import io.skewbench.core.stages.Task;
 import io.skewbench.core.stages.Trace;
 import io.skewbench.core.suites.Variant;
+import io.skewbench.harness.fork.CheckFailed;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

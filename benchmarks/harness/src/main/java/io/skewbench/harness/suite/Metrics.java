@@ -30,7 +30,7 @@ public final class Metrics implements InternalProfiler {
   /**
    * How many tasks ran at once, on average, in the run that just ended; NaN if it recorded none.
    */
-  public static double busySlots(RunResult run) {
+  static double busySlots(RunResult run) {
     Evidence evidence = LATEST.get();
     return evidence == null
         ? Double.NaN

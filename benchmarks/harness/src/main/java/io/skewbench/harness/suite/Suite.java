@@ -23,7 +23,4 @@ public @interface Suite {
 
   /** Further columns of the summary. The suite's own metrics follow them. */
   Metric[] shown() default {};
-
-  /** False for a suite that serves another command. */
-  boolean listed() default true;
 }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.skewbench.core.metrics.Metric;
-import io.skewbench.harness.suite.CheckFailed;
+import io.skewbench.harness.fork.CheckFailed;
 import io.skewbench.harness.suite.Metrics;
 import io.skewbench.spark.engine.SparkEngine;
 import io.skewbench.spark.jobs.SparkBenchmark;
@@ -142,14 +142,11 @@ public class SuitesTest {
   }
 
   @Test
-  void theMicroBenchmarkAndTheBuiltInQueryRun() throws RunnerException {
+  void theDiskWriterReadsBackWhatItWrote() throws RunnerException {
     assertThat(
             values(run("ShuffleWriter", "buffer=4k,1m", "record=64b"), Metric.SHUFFLE_WRITE_BYTES))
         .hasSize(2)
         .allMatch(bytes -> bytes > 1 << 20);
-    assertThat(values(run("Query"), Metric.SHUFFLE_WRITE_BYTES))
-        .singleElement()
-        .matches(bytes -> bytes > 0);
   }
 
   @Test

@@ -1,11 +1,11 @@
-package io.skewbench.harness.fork;
+package io.skewbench.harness.suite;
 
 import io.skewbench.core.forks.ForkPlan;
 import io.skewbench.core.forks.ForkRecord;
 import io.skewbench.core.suites.Profile;
 import io.skewbench.core.suites.SuiteSpec;
 import io.skewbench.core.suites.Variant;
-import io.skewbench.harness.suite.Metrics;
+import io.skewbench.harness.fork.ThisFork;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.time.Instant;

@@ -1,4 +1,4 @@
-package io.skewbench.harness.fork;
+package io.skewbench.harness.suite;
 
 import java.time.Duration;
 import java.util.DoubleSummaryStatistics;

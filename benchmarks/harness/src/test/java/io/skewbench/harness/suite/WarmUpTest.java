@@ -1,4 +1,4 @@
-package io.skewbench.harness.fork;
+package io.skewbench.harness.suite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
