@@ -48,10 +48,18 @@ interface Cell {
   static Cell[] of(StructType schema, Promise promise) {
     Cell[] cells = new Cell[schema.size()];
     Arrays.setAll(
-        cells,
-        column ->
-            of(schema.fields()[column].dataType(), promise.fields().get(column).unordered(), ""));
+        cells, column -> of(schema.fields()[column].dataType(), promise.fields().get(column)));
     return cells;
+  }
+
+  private static Cell of(DataType type, Promise.Field field) {
+    if (field.floating() && field.kind().equals(Promise.EXACT_NUMBER)) {
+      return (row, index, floats) ->
+          row.isNullAt(index)
+              ? NULL
+              : floats.add(Double.parseDouble(row.get(index, type).toString()));
+    }
+    return of(type, field.unordered(), "");
   }
 
   private static Cell of(DataType type, Set<String> unordered, String path) {

@@ -9,6 +9,7 @@ import io.skewbench.core.answers.Judgement;
 import io.skewbench.core.answers.Omission;
 import io.skewbench.spark.engine.ScratchFolder;
 import io.skewbench.spark.internals.Driver;
+import io.skewbench.spark.internals.Scala;
 import io.skewbench.spark.internals.sql.Probe;
 import io.skewbench.spark.internals.sql.Promise;
 import java.io.IOException;
@@ -37,6 +38,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Reference implements AutoCloseable {
   private static final String INDEX = "answer.json";
+  private static final long FEW_ROWS = 50_000;
 
   private final List<Expected> outputs;
   private final Map<Probe, Set<String>> kept = new EnumMap<>(Probe.class);
@@ -212,6 +214,11 @@ public final class Reference implements AutoCloseable {
           return wrong.get();
         }
       }
+    } finally {
+      // The comparison's checkpoints would take memory from the next timed run.
+      Scala.map(SparkSession.active().sparkContext().getPersistentRDDs())
+          .values()
+          .forEach(rows -> rows.unpersist(true));
     }
     return Judgement.sameBut(omissions);
   }
@@ -268,10 +275,19 @@ public final class Reference implements AutoCloseable {
   private Dataset<Row> read(Expected output, String under, Probe probe) {
     if (reader == null || reader.sparkContext().isStopped()) {
       reader = SparkSession.active().newSession();
-      reader
-          .conf()
-          .set("spark.sql.shuffle.partitions", 4L * reader.sparkContext().defaultParallelism());
     }
+    // For few rows, compiling and re-planning would take longer than comparing.
+    boolean many = output.fingerprint.rows() > FEW_ROWS;
+    reader
+        .conf()
+        .set(
+            "spark.sql.shuffle.partitions",
+            many ? 4L * reader.sparkContext().defaultParallelism() : 1);
+    reader.conf().set("spark.sql.adaptive.enabled", many);
+    reader.conf().set("spark.sql.codegen.wholeStage", many);
+    reader.conf().set("spark.sql.codegen.factoryMode", many ? "FALLBACK" : "NO_CODEGEN");
+    reader.conf().set("spark.sql.autoBroadcastJoinThreshold", -1);
+    reader.conf().set("spark.sql.adaptive.autoBroadcastJoinThreshold", "10m");
     return new KeptRows(output.promise).read(reader, place(output, under, probe));
   }
 

@@ -26,6 +26,7 @@ import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -115,7 +116,8 @@ class ScriptRunTest {
       FROM range(2) INSERT INTO shop.sales SELECT id, 1 INSERT INTO shop.sales SELECT id, 2; FROM shop.total SELECT n | 14
       INSERT OVERWRITE DIRECTORY '${dir}/old' USING json SELECT 7 AS n; CREATE TEMP VIEW v USING json OPTIONS (path '${dir}/old/'); SELECT n FROM v | 7
       CREATE TABLE t USING parquet LOCATION '${dir}/old'; INSERT INTO t VALUES (DEFAULT); SELECT count(*) FROM t | 6
-      CREATE DATABASE tmp; DROP TABLE IF EXISTS tmp.t; CREATE TABLE tmp.t STORED AS PARQUET AS SELECT 4 AS n; SELECT n FROM tmp.t; DROP TABLE tmp.t | 4
+      CREATE TABLE t (id bigint, day int) USING orc PARTITIONED BY (day) LOCATION '${dir}/shop/sales'; MSCK REPAIR TABLE t; CACHE TABLE c AS SELECT * FROM t; SELECT count(*) FROM c; DROP TABLE t | 10
+          CREATE DATABASE tmp; DROP TABLE IF EXISTS tmp.t; CREATE TABLE tmp.t STORED AS PARQUET AS SELECT 4 AS n; SELECT n FROM tmp.t; DROP TABLE tmp.t | 4
       """)
   void laterStatementsSeeWhatWasWritten(String sql, long expected) {
     ScriptRun.check(script(sql), Trials.session());
@@ -217,6 +219,16 @@ class ScriptRunTest {
       Trials.session().sparkContext().removeSparkListener(canceller);
     }
     assertThat(descriptions).containsExactly("Statement 2: the write to sales");
+  }
+
+  @Test
+  @Tag("extra")
+  void aKillInTheMiddleOfAWriteChangesNothing(@TempDir Path scratch) throws Exception {
+    KilledRun.during(
+        "INSERT OVERWRITE DIRECTORY '%s/shop' USING csv SELECT 1; CREATE TABLE t USING parquet LOCATION '%<s/old'; INSERT OVERWRITE t SELECT %s"
+            .formatted(folder, KilledRun.ENDLESS_IDS),
+        Map.of(),
+        scratch);
   }
 
   /** The one number that the script's last SELECT gives. */

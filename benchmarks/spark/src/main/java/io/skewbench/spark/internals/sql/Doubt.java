@@ -29,6 +29,7 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StringType;
 
 /**
@@ -81,9 +82,11 @@ record Doubt(Set<String> unordered, boolean summed, Set<Cause> loose, boolean ri
             .map(path -> path.substring(step.length())));
   }
 
-  /** A sum that leaves floating point is cut off, perhaps just where its last digits decide. */
+  /** A sum that becomes anything but a number may do so just where its last digits decide. */
   Doubt as(DataType type) {
-    return summed && Kinds.precision(type) == Promise.Precision.EXACT
+    return summed
+            && Kinds.precision(type) == Promise.Precision.EXACT
+            && !(type instanceof NumericType)
         ? new Doubt(unordered, false, union(loose, Set.of(Cause.ROUNDING)), rider)
         : this;
   }
@@ -98,8 +101,9 @@ record Doubt(Set<String> unordered, boolean summed, Set<Cause> loose, boolean ri
     } else if (adds(expression)) {
       doubt = doubt.and(new Doubt(Set.of(), true, Set.of(), false));
     }
-    return doubt.summed && !(expression instanceof WindowSpecDefinition)
-        ? doubt.as(expression.dataType())
+    return doubt.summed
+        ? doubt.as(
+            expression instanceof WindowSpecDefinition ? DataTypes.NullType : expression.dataType())
         : doubt;
   }
 

@@ -30,7 +30,7 @@ final class Kinds {
     if (isFloating(type)) {
       return "floating point";
     } else if (type instanceof NumericType) {
-      return "exact number";
+      return Promise.EXACT_NUMBER;
     } else if (type instanceof StringType
         || type instanceof CharType
         || type instanceof VarcharType) {

@@ -89,6 +89,10 @@ public final class Lineage {
       Doubt doubt = doubts.get(column.exprId());
       risks.addAll(doubt.loose());
       Promise.Precision precision = Kinds.precision(column.dataType());
+      if (doubt.summed() && precision == Promise.Precision.EXACT) {
+        // A sum that was cast to a decimal is no more exact than before.
+        precision = Promise.Precision.DOUBLE;
+      }
       if (doubt.summed()
           || (precision != Promise.Precision.EXACT
               && Plans.nodes(plan).flatMap(Plans::expressions).anyMatch(Doubt::namesAnAddition))) {

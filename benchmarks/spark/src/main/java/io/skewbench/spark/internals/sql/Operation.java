@@ -18,6 +18,7 @@ import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedIdentifier;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedNamespace;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedTable;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedTableOrView;
 import org.apache.spark.sql.catalyst.plans.logical.CacheTable;
 import org.apache.spark.sql.catalyst.plans.logical.CacheTableAsSelect;
@@ -59,7 +60,11 @@ public final class Operation {
           "AnalyzeTable",
           "ANALYZE",
           "AnalyzeColumn",
-          "ANALYZE");
+          "ANALYZE",
+          "RepairTable",
+          "REPAIR",
+          "RecoverPartitions",
+          "REPAIR");
   private static final Pattern OPENING =
       Pattern.compile(
           "(?i)(?:CREATE|ALTER|DROP|ADD|LOAD|EXECUTE|MSCK)\\s+(?:OR\\s+REPLACE\\s+)?\\w+|\\w+");
@@ -70,7 +75,10 @@ public final class Operation {
     WRITE_FOLDER,
     INSERT,
     CREATE_TABLE,
-    /** DELETE, UPDATE, MERGE and ANALYZE, which only a table of the script's own may undergo. */
+    /**
+     * DELETE, UPDATE, MERGE, ANALYZE and REPAIR, which only a table of the script's own may
+     * undergo.
+     */
     CHANGE_TABLE,
     DROP_TABLE,
     DROP_VIEW,
@@ -119,6 +127,13 @@ public final class Operation {
   /** A few words, such as "the write to by_country". */
   public String label() {
     return label;
+  }
+
+  /** Whether it changes what the catalog knows of a table, and none of its files. */
+  boolean leavesFiles() {
+    return verb != Verb.CHANGE_TABLE
+        ? verb == Verb.DROP_TABLE
+        : Plans.kind(plan).matches("Analyze.*|Re.*");
   }
 
   LogicalPlan plan() {
@@ -288,6 +303,8 @@ public final class Operation {
       return Scala.list(table.multipartIdentifier());
     } else if (node instanceof UnresolvedIdentifier table) {
       return Scala.list(table.nameParts());
+    } else if (node instanceof UnresolvedTable table) {
+      return Scala.list(table.multipartIdentifier());
     } else if (node instanceof UnresolvedTableOrView table) {
       return Scala.list(table.multipartIdentifier());
     } else if (node instanceof UnresolvedNamespace database) {

@@ -192,7 +192,12 @@ public enum Probe {
       return expression.mapChildren(term -> shifted(term, ERROR_OF_A_SUM, group));
     } else if (Doubt.namesAnAddition(expression)) {
       return expression.mapChildren(
-          sum -> sum.mapChildren(term -> shifted(term, ERROR_OF_ONE_ADDITION, List.of())));
+          sum ->
+              sum.mapChildren(
+                  term ->
+                      term.equals(sum.children().head())
+                          ? shifted(term, ERROR_OF_ONE_ADDITION, List.of())
+                          : term));
     }
     return expression;
   }

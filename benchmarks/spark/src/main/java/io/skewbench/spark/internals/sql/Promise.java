@@ -19,6 +19,9 @@ public record Promise(List<Field> fields, boolean sorted, List<Integer> sortKeys
   /** In a path into a value, the step from an array to its items. */
   public static final String ITEM = "[]";
 
+  /** The kind of integers and decimals. */
+  public static final String EXACT_NUMBER = "exact number";
+
   /**
    * One column.
    *

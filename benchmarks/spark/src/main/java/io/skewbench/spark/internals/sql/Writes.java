@@ -160,7 +160,8 @@ public final class Writes {
   /** Notes that an operation on a table has run. */
   void done(Operation operation, Optional<Dataset<Row>> query) {
     TableName table = TableName.of(session, operation.target());
-    if (query.isEmpty() && operation.verb() == Operation.Verb.CREATE_TABLE) {
+    if (operation.leavesFiles()
+        || (query.isEmpty() && operation.verb() == Operation.Verb.CREATE_TABLE)) {
       return;
     }
     String folder = table.location().orElseThrow();
@@ -255,7 +256,7 @@ public final class Writes {
       return Optional.empty();
     } else if (isTempView(operation.target())
         || !tables.isOwn(table)
-        || !(drop || tables.inScratch(table))) {
+        || !(operation.leavesFiles() || tables.inScratch(table))) {
       throw new Refusal(
           operation.label()
               + " cannot be made safe, as the script did not make that table; remove it from the copy that you tune");
