@@ -133,7 +133,7 @@ class CatalogWritesTest {
       INSERT INTO dl SELECT * FROM lake.db.ice; SELECT count(*) FROM dl | 20
       INSERT OVERWRITE delta.`${dir}/warehouse/dl` SELECT 1, 1; SELECT count(*) FROM delta.`${dir}/warehouse/dl` | 1
       CREATE TABLE d USING delta LOCATION '${dir}/warehouse/dl'; SELECT count(*) FROM d; DROP TABLE d | 10
-      CREATE OR REPLACE TABLE dl USING delta AS SELECT * FROM dl WHERE day = 1; SELECT count(*) FROM dl | 5
+      CREATE OR REPLACE TABLE dl (id int) USING delta; SELECT count(*) FROM dl | 0
       CREATE TABLE delta.`${dir}/new` USING delta AS SELECT 1 AS id; SELECT count(*) FROM delta.`${dir}/new` | 1
       USE lake.db; CREATE TEMP VIEW v AS SELECT * FROM ice; INSERT INTO ice SELECT * FROM v; SELECT count(*) FROM v | 20
       CREATE OR REPLACE TABLE lake.db.ice AS SELECT * FROM lake.db.ice WHERE day = 1; SELECT count(*) FROM lake.db.ice | 5
@@ -164,6 +164,24 @@ class CatalogWritesTest {
     assertThatThrownBy(() -> ScriptRun.check(Script.parse("job.sql", sql, Map.of()), session()))
         .isInstanceOf(Refusal.class)
         .hasMessageStartingWith("job.sql, line 1: " + sql.split(" ")[0]);
+  }
+
+  @Test
+  void icebergMayBeTheSessionsOwnCatalog() {
+    Script script =
+        Script.parse(
+            "job.sql",
+            """
+        INSERT INTO db.ice SELECT * FROM hive;
+        INSERT INTO hive PARTITION (day = 3) SELECT id FROM db.ice;
+        CREATE TABLE t USING iceberg AS SELECT * FROM hive;
+        SELECT count(*) FROM t""",
+            Map.of("dir", folder.toString()));
+    SparkSession session = session().newSession();
+    session.conf().set("spark.sql.catalog.spark_catalog", "org.apache.iceberg.spark.SparkSessionCatalog");
+    session.conf().set("spark.sql.catalog.spark_catalog.type", "hadoop");
+    session.conf().set("spark.sql.catalog.spark_catalog.warehouse", folder.resolve("lake").toString());
+    assertThat(ScriptRunTest.lastValue(script, () -> session)).isEqualTo(30);
   }
 
   /** Last, since Derby lets only one JVM in. */

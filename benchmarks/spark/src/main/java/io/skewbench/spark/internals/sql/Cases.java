@@ -69,6 +69,7 @@ final class Cases {
 
   static Object forward(
       Object target, java.lang.reflect.Method method, Object @Nullable [] arguments) {
+    method.setAccessible(true);
     return reflect(() -> method.invoke(target, arguments));
   }
 

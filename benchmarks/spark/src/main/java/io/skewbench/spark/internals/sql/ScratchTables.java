@@ -88,13 +88,7 @@ final class ScratchTables {
       takeOver(stored, format);
       parts = stored.isPath() ? List.of(format.provider(), folder) : parts;
       TableName name = TableName.of(session, parts);
-      Cases.call(
-          name.catalog(),
-          "createTable",
-          name.identifier(),
-          original.columns(),
-          original.partitioning(),
-          properties);
+      name.createLike(original, properties);
     }
     TableName standIn = TableName.of(session, parts);
     paths.redirect(location, standIn.location().orElseThrow());

@@ -2,9 +2,11 @@ package io.skewbench.spark.internals.sql;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
 import org.apache.spark.sql.catalyst.analysis.ResolvedIdentifier;
@@ -73,6 +75,16 @@ record TableName(CatalogPlugin catalog, Identifier identifier) {
     try {
       return ((TableCatalog) catalog).loadTable(identifier);
     } catch (NoSuchTableException e) {
+      throw Cases.rethrow(e);
+    }
+  }
+
+  /** Makes the table, with another's columns and partitioning. */
+  void createLike(Table other, Map<String, String> properties) {
+    try {
+      ((TableCatalog) catalog)
+          .createTable(identifier, other.columns(), other.partitioning(), properties);
+    } catch (AnalysisException e) {
       throw Cases.rethrow(e);
     }
   }
