@@ -1,7 +1,7 @@
 package io.skewbench.spark.answers;
 
-import io.skewbench.spark.internals.sql.Plans;
 import io.skewbench.spark.internals.sql.Promise;
+import io.skewbench.spark.internals.sql.QueryPlans;
 import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.Collections;
@@ -29,7 +29,7 @@ record Fingerprint(long rows, long exact, List<Long> snapped, long order) implem
   /** Runs the query, whose columns must be of the promised kinds. */
   static Fingerprint take(Dataset<Row> query, Promise promise) {
     StructType schema = query.schema();
-    return Plans.fold(query, rows -> of(rows, schema, promise)).stream()
+    return QueryPlans.fold(query, rows -> of(rows, schema, promise)).stream()
         .reduce(of(Collections.emptyIterator(), schema, promise), Fingerprint::followedBy);
   }
 

@@ -6,8 +6,8 @@ import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.shiftright;
 import static org.apache.spark.sql.functions.xxhash64;
 
-import io.skewbench.spark.internals.sql.Plans;
 import io.skewbench.spark.internals.sql.Promise;
+import io.skewbench.spark.internals.sql.QueryPlans;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -54,7 +54,7 @@ record KeptRows(Promise promise) implements Serializable {
     query
         .sparkSession()
         .createDataFrame(
-            Plans.rows(query).mapPartitions(rows -> takenApart(rows, schema, zone)), layout())
+            QueryPlans.rows(query).mapPartitions(rows -> takenApart(rows, schema, zone)), layout())
         .write()
         .mode("overwrite")
         .parquet(folder);

@@ -122,7 +122,7 @@ final class RowCheck {
             .select("key", "cell", "surplus", "floats", "slack")
             .repartition(col("key"))
             .sortWithinPartitions("key", "floats")
-            .mapPartitions((MapPartitionsFunction<Row, Long>) Pairing::unpaired, Encoders.LONG())
+            .mapPartitions((MapPartitionsFunction<Row, Long>) NearMatch::unpaired, Encoders.LONG())
             .toDF("cell");
     return left.join(cells, "cell");
   }

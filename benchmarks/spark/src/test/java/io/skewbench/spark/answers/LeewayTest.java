@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.skewbench.core.answers.Judgement;
 import io.skewbench.spark.engine.SparkEngine;
-import io.skewbench.spark.internals.sql.Lineage;
 import io.skewbench.spark.internals.sql.Promise;
+import io.skewbench.spark.internals.sql.Provenance;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -73,7 +73,7 @@ class LeewayTest {
     Dataset<Row> off =
         Trials.session()
             .sql("SELECT (" + value + ") * if(id = 60, 1.000001D, 1D) AS x FROM range(10000000)");
-    Promise promise = new Lineage().promise(yours);
+    Promise promise = new Provenance().promise(yours);
     assertThat(Fingerprint.take(yours, promise).sameRows(Fingerprint.take(off, promise))).isFalse();
   }
 

@@ -178,9 +178,13 @@ class CatalogWritesTest {
         SELECT count(*) FROM t""",
             Map.of("dir", folder.toString()));
     SparkSession session = session().newSession();
-    session.conf().set("spark.sql.catalog.spark_catalog", "org.apache.iceberg.spark.SparkSessionCatalog");
+    session
+        .conf()
+        .set("spark.sql.catalog.spark_catalog", "org.apache.iceberg.spark.SparkSessionCatalog");
     session.conf().set("spark.sql.catalog.spark_catalog.type", "hadoop");
-    session.conf().set("spark.sql.catalog.spark_catalog.warehouse", folder.resolve("lake").toString());
+    session
+        .conf()
+        .set("spark.sql.catalog.spark_catalog.warehouse", folder.resolve("lake").toString());
     assertThat(ScriptRunTest.lastValue(script, () -> session)).isEqualTo(30);
   }
 

@@ -109,22 +109,22 @@ record Doubt(Set<String> unordered, boolean summed, Set<Cause> loose, boolean ri
 
   /** Whether the value depends on the order in which equal rows arrive. */
   static boolean choosesAmongTies(Expression expression) {
-    return CHOOSERS.contains(Plans.kind(expression))
+    return CHOOSERS.contains(QueryPlans.kind(expression))
         || (expression instanceof WindowExpression window
             && !(window.windowFunction() instanceof RankLike)
             && !window.windowSpec().orderSpec().isEmpty()
-            && (Plans.parts(window).anyMatch(Doubt::collects)
+            && (QueryPlans.parts(window).anyMatch(Doubt::collects)
                 || (window.windowSpec().frameSpecification() instanceof SpecifiedWindowFrame frame
                     && frame.frameType().equals(RowFrame$.MODULE$)
                     && !frame.isUnbounded())));
   }
 
   static boolean collects(Expression expression) {
-    return COLLECTORS.contains(Plans.kind(expression));
+    return COLLECTORS.contains(QueryPlans.kind(expression));
   }
 
   static boolean byChance(Expression expression) {
-    return CLOCKS.contains(Plans.kind(expression))
+    return CLOCKS.contains(QueryPlans.kind(expression))
         || (!expression.deterministic()
             && !(expression instanceof SubqueryExpression)
             && Scala.list(expression.children()).stream().allMatch(Expression::deterministic));
@@ -132,7 +132,7 @@ record Doubt(Set<String> unordered, boolean summed, Set<Cause> loose, boolean ri
 
   /** Whether it adds up floating-point numbers. */
   static boolean adds(Expression expression) {
-    String kind = Plans.kind(expression);
+    String kind = QueryPlans.kind(expression);
     return (expression instanceof AggregateFunction || expression instanceof ArrayAggregate)
         && Kinds.isFloating(expression.dataType())
         && !NOT_ADDING.contains(kind)
@@ -149,7 +149,7 @@ record Doubt(Set<String> unordered, boolean summed, Set<Cause> loose, boolean ri
   private static Doubt ofLists(Expression expression, List<Doubt> arguments) {
     Doubt all = arguments.stream().reduce(NONE, Doubt::and);
     Set<String> paths = all.unordered;
-    String kind = Plans.kind(expression);
+    String kind = QueryPlans.kind(expression);
     if (collects(expression)) {
       boolean ordered =
           kind.equals("ListAgg")
@@ -196,7 +196,7 @@ record Doubt(Set<String> unordered, boolean summed, Set<Cause> loose, boolean ri
   private static boolean inWindowOrder(Expression expression) {
     return expression instanceof WindowExpression window
         && !window.windowSpec().orderSpec().isEmpty()
-        && Plans.parts(window).anyMatch(part -> Plans.kind(part).equals("CollectList"));
+        && QueryPlans.parts(window).anyMatch(part -> QueryPlans.kind(part).equals("CollectList"));
   }
 
   static <T> Set<T> union(Set<T> one, Set<T> other) {

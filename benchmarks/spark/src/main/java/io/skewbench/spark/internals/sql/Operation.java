@@ -133,7 +133,7 @@ public final class Operation {
   boolean leavesFiles() {
     return verb != Verb.CHANGE_TABLE
         ? verb == Verb.DROP_TABLE
-        : Plans.kind(plan).matches("Analyze.*|Re.*");
+        : QueryPlans.kind(plan).matches("Analyze.*|Re.*");
   }
 
   LogicalPlan plan() {
@@ -164,11 +164,11 @@ public final class Operation {
 
   /** Refuses what would run code of any kind, in a parsed plan or an analysed one. */
   static void refuseCode(LogicalPlan plan) {
-    if (Plans.nodes(plan).anyMatch(ScriptTransformation.class::isInstance)) {
+    if (QueryPlans.nodes(plan).anyMatch(ScriptTransformation.class::isInstance)) {
       throw runsCode("TRANSFORM");
     }
-    Plans.nodes(plan)
-        .flatMap(Plans::expressions)
+    QueryPlans.nodes(plan)
+        .flatMap(QueryPlans::expressions)
         .map(
             part ->
                 part instanceof UnresolvedFunction call
@@ -222,7 +222,7 @@ public final class Operation {
 
   private static Operation of(LogicalPlan plan, String keywords, BooleanSupplier isQuery) {
     LogicalPlan main = plan instanceof UnresolvedWith with ? with.child() : plan;
-    String kind = Plans.kind(main);
+    String kind = QueryPlans.kind(main);
     if (plan instanceof InsertIntoDir folder) {
       return new Operation(
           Verb.WRITE_FOLDER,
@@ -266,7 +266,7 @@ public final class Operation {
             && Cases.call(plan, "isTemp").equals(true))) {
       return new Operation(Verb.DEFINE, keywords, plan);
     } else if (isQuery.getAsBoolean()
-        && Plans.nodes(plan).noneMatch(node -> node instanceof Command || isInsert(node))) {
+        && QueryPlans.nodes(plan).noneMatch(node -> node instanceof Command || isInsert(node))) {
       return new Operation(Verb.SELECT, "the query", plan);
     }
     String remedy =

@@ -68,7 +68,7 @@ public enum Probe {
 
   public Dataset<Row> apply(Dataset<Row> query) {
     LogicalPlan plan = query.queryExecution().analyzed();
-    return this == NONE ? query : Plans.submit(query.sparkSession(), whole(plan));
+    return this == NONE ? query : QueryPlans.submit(query.sparkSession(), whole(plan));
   }
 
   private LogicalPlan whole(LogicalPlan plan) {
@@ -91,7 +91,7 @@ public enum Probe {
       return node;
     }
     LogicalPlan child = node.children().head();
-    List<Expression> parts = Plans.expressions(node).toList();
+    List<Expression> parts = QueryPlans.expressions(node).toList();
     if (node instanceof Sort sort) {
       return Cases.with(sort, "order", Cases.seq(then(Scala.list(sort.order()), child, needed)));
     } else if (SortKeys.cuts(node) && SortKeys.of(node).isEmpty()) {
@@ -210,7 +210,7 @@ public enum Probe {
       return term;
     }
     int seed =
-        Plans.parts(term)
+        QueryPlans.parts(term)
             .filter(Attribute.class::isInstance)
             .map(column -> ((Attribute) column).name())
             .toList()

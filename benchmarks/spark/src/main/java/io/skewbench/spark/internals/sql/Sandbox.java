@@ -29,7 +29,7 @@ public final class Sandbox implements AutoCloseable {
   private final SparkSession original;
   private final SparkSession session;
   private final ScratchPaths paths;
-  private final Lineage lineage = new Lineage();
+  private final Provenance provenance = new Provenance();
   private final Writes writes;
 
   /**
@@ -44,7 +44,7 @@ public final class Sandbox implements AutoCloseable {
     session.conf().set(SUBSTITUTE, false);
     Operation.forbidCode(session);
     paths = new ScratchPaths(scratch, Driver.hadoopConf(session));
-    writes = new Writes(session, paths, lineage, withOldRows);
+    writes = new Writes(session, paths, provenance, withOldRows);
     SparkSession.setActiveSession(session);
   }
 
@@ -77,7 +77,7 @@ public final class Sandbox implements AutoCloseable {
     Optional<Operation> confined = writes.confine(operation, dry);
     if (operation.verb() == Verb.CHANGE_TABLE
         || plan instanceof CacheTable
-        || Plans.kind(plan).endsWith("Variable")) {
+        || QueryPlans.kind(plan).endsWith("Variable")) {
       check(session.sessionState().executePlan(plan, CommandExecutionMode.SKIP()).analyzed());
     }
     if (dry && operation.verb() == Verb.CACHE) {
@@ -96,7 +96,7 @@ public final class Sandbox implements AutoCloseable {
             .query()
             .filter(
                 plan -> !(operation.verb() == Verb.INSERT && plan instanceof UnresolvedInlineTable))
-            .map(plan -> Plans.submit(session, plan));
+            .map(plan -> QueryPlans.submit(session, plan));
     query.ifPresent(rows -> check(rows.queryExecution().analyzed()));
     return query;
   }
@@ -116,7 +116,7 @@ public final class Sandbox implements AutoCloseable {
         Operation write =
             operation.verb() == Verb.CREATE_TABLE ? writes.createTable(operation) : operation;
         LogicalPlan plan = write.plan();
-        Plans.submit(
+        QueryPlans.submit(
             session,
             query.isEmpty()
                 ? plan
@@ -124,13 +124,13 @@ public final class Sandbox implements AutoCloseable {
                     child -> child.equals(plan.children().last()) ? rows.get() : child));
         writes.done(write, query);
       }
-      default -> Plans.submit(session, operation.plan());
+      default -> QueryPlans.submit(session, operation.plan());
     }
     session.conf().set(SUBSTITUTE, false);
   }
 
   public Promise promise(Dataset<Row> query) {
-    return lineage.promise(query);
+    return provenance.promise(query);
   }
 
   /** By name, what the script has left in each table and folder that it wrote to. */
@@ -155,6 +155,6 @@ public final class Sandbox implements AutoCloseable {
 
   private void check(LogicalPlan analysed) {
     Operation.refuseCode(analysed);
-    Plans.nodes(analysed).flatMap(Plans::locations).forEach(writes::checkRead);
+    QueryPlans.nodes(analysed).flatMap(QueryPlans::locations).forEach(writes::checkRead);
   }
 }

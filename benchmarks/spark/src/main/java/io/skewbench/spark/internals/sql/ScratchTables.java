@@ -225,10 +225,10 @@ final class ScratchTables {
         IcebergOverlay.of(session, TableName.of(session, table.parts()).catalog(), paths);
     if (iceberg.isEmpty()
         && !(table.inSessionCatalog()
-            && THROUGH_THE_SESSION.contains(Plans.kind(table.catalog())))) {
+            && THROUGH_THE_SESSION.contains(QueryPlans.kind(table.catalog())))) {
       throw new Refusal(
           "writes to the catalog %s (%s) cannot be turned to scratch space; in the copy that you tune, make the write a SELECT"
-              .formatted(table.catalog().name(), Plans.kind(table.catalog())));
+              .formatted(table.catalog().name(), QueryPlans.kind(table.catalog())));
     }
     return iceberg;
   }

@@ -36,7 +36,7 @@ final class SortKeys {
   static List<Expression> of(LogicalPlan node) {
     if (node instanceof Sort sort && sort.global()) {
       return Scala.list(sort.order()).stream().map(SortOrder::child).toList();
-    } else if (!KEEPING_ORDER.contains(Plans.kind(node))) {
+    } else if (!KEEPING_ORDER.contains(QueryPlans.kind(node))) {
       return List.of();
     }
     List<Expression> keys = of(node.children().last());
@@ -51,7 +51,7 @@ final class SortKeys {
   static boolean endsInOrderBy(LogicalPlan node) {
     return node instanceof Sort sort
         ? sort.global()
-        : KEEPING_ORDER.contains(Plans.kind(node))
+        : KEEPING_ORDER.contains(QueryPlans.kind(node))
             && !(node instanceof SubqueryAlias)
             && endsInOrderBy(node.children().last());
   }

@@ -20,8 +20,8 @@ import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import scala.Option;
 
 /** Between data sets and their plans. */
-public final class Plans {
-  private Plans() {}
+public final class QueryPlans {
+  private QueryPlans() {}
 
   /** The rows in Spark's own format, in the query's order. */
   public static JavaRDD<InternalRow> rows(Dataset<?> query) {
@@ -63,17 +63,18 @@ public final class Plans {
             .map(LogicalPlan.class::cast);
     return Stream.concat(
         Stream.of(node),
-        Stream.concat(Scala.list(node.children()).stream(), inner).flatMap(Plans::nodes));
+        Stream.concat(Scala.list(node.children()).stream(), inner).flatMap(QueryPlans::nodes));
   }
 
   /** The node's expressions and all their parts. */
   static Stream<Expression> expressions(LogicalPlan node) {
-    return Scala.list(node.expressions()).stream().flatMap(Plans::parts);
+    return Scala.list(node.expressions()).stream().flatMap(QueryPlans::parts);
   }
 
   static Stream<Expression> parts(Expression expression) {
     return Stream.concat(
-        Stream.of(expression), Scala.list(expression.children()).stream().flatMap(Plans::parts));
+        Stream.of(expression),
+        Scala.list(expression.children()).stream().flatMap(QueryPlans::parts));
   }
 
   /** Classes come and go between releases, so sets of them are kept by name. */

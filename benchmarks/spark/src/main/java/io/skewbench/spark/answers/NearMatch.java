@@ -12,7 +12,7 @@ import org.apache.spark.sql.Row;
  * Pairs off rows of the two answers whose floating-point numbers are close, in one pass and bounded
  * memory.
  */
-final class Pairing {
+final class NearMatch {
   private static final int MOST_WAITING = 10_000;
 
   /** Enough to show how an answer is wrong. */
@@ -26,7 +26,7 @@ final class Pairing {
   /** How many such rows the reference has; negative for the candidate's. */
   private long surplus;
 
-  private Pairing(Row row) {
+  private NearMatch(Row row) {
     key = row.getLong(0);
     cell = row.getLong(1);
     surplus = row.getLong(2);
@@ -40,17 +40,17 @@ final class Pairing {
    * @param rows key, cell, surplus, floats and slack, sorted by key and floats
    */
   static Iterator<Long> unpaired(Iterator<Row> rows) {
-    Deque<Pairing> waiting = new ArrayDeque<>();
+    Deque<NearMatch> waiting = new ArrayDeque<>();
     List<Long> unpaired = new ArrayList<>();
     while (rows.hasNext() && unpaired.size() < MOST_REPORTED) {
-      Pairing next = new Pairing(rows.next());
+      NearMatch next = new NearMatch(rows.next());
       while (!waiting.isEmpty()
           && (waiting.size() > MOST_WAITING || !next.near(waiting.getFirst(), 1))) {
         unpaired.add(waiting.removeFirst().cell);
       }
-      for (Iterator<Pairing> earlier = waiting.iterator();
+      for (Iterator<NearMatch> earlier = waiting.iterator();
           next.surplus != 0 && earlier.hasNext(); ) {
-        Pairing other = earlier.next();
+        NearMatch other = earlier.next();
         if (Long.signum(other.surplus) != Long.signum(next.surplus)
             && next.near(other, next.floats.size())) {
           long pairs =
@@ -71,7 +71,7 @@ final class Pairing {
   }
 
   /** Rows of one key have as many numbers. */
-  private boolean near(Pairing other, int first) {
+  private boolean near(NearMatch other, int first) {
     return key == other.key
         && IntStream.range(0, Math.min(first, floats.size()))
             .allMatch(

@@ -42,7 +42,7 @@ import org.apache.spark.sql.catalyst.plans.logical.Window;
  * Follows doubt from the operators that cause it to the columns of an answer, also through the
  * tables that a script writes on the way. It errs towards doubt, since probes then decide.
  */
-public final class Lineage {
+public final class Provenance {
   private static final Set<Cause> TIES = Set.of(Cause.TIES);
   private static final Set<Cause> CHANCE = Set.of(Cause.CHANCE);
 
@@ -95,7 +95,9 @@ public final class Lineage {
       }
       if (doubt.summed()
           || (precision != Promise.Precision.EXACT
-              && Plans.nodes(plan).flatMap(Plans::expressions).anyMatch(Doubt::namesAnAddition))) {
+              && QueryPlans.nodes(plan)
+                  .flatMap(QueryPlans::expressions)
+                  .anyMatch(Doubt::namesAnAddition))) {
         risks.add(Cause.ROUNDING);
       }
       Role role = !doubt.loose().isEmpty() ? Role.LOOSE : doubt.rider() ? Role.FIXED : Role.KEY;
@@ -141,7 +143,7 @@ public final class Lineage {
       Scala.list(node.children())
           .forEach(child -> inherit(doubts, output, byPosition(child), output::indexOf));
     } else {
-      Plans.locations(node)
+      QueryPlans.locations(node)
           .forEach(
               location ->
                   written.forEach(
@@ -210,12 +212,12 @@ public final class Lineage {
 
   /** Whether a join compares this side with a loose value of the other. */
   private boolean matchedLoosely(LogicalPlan join, LogicalPlan side, Doubts<ExprId> doubts) {
-    return Plans.expressions(join)
+    return QueryPlans.expressions(join)
         .filter(
             part ->
                 part instanceof BinaryComparison
                     && !part.references().intersect(side.outputSet()).isEmpty())
-        .flatMap(Plans::parts)
+        .flatMap(QueryPlans::parts)
         .anyMatch(
             part ->
                 part instanceof Attribute column
@@ -244,7 +246,7 @@ public final class Lineage {
       }
     }
     if (node instanceof Window window
-        && Plans.expressions(node).anyMatch(Doubt::choosesAmongTies)) {
+        && QueryPlans.expressions(node).anyMatch(Doubt::choosesAmongTies)) {
       List<Expression> keys =
           Stream.concat(
                   Scala.list(window.partitionSpec()).stream(),
