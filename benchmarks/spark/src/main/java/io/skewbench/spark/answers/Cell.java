@@ -53,7 +53,9 @@ interface Cell {
   }
 
   private static Cell of(DataType type, Promise.Field field) {
-    if (field.floating() && field.kind().equals(Promise.EXACT_NUMBER)) {
+    if (field.role() == Promise.Role.STAMP) {
+      return (row, index, floats) -> row.isNullAt(index) ? NULL : 0;
+    } else if (field.floating() && field.kind().equals(Promise.EXACT_NUMBER)) {
       return (row, index, floats) ->
           row.isNullAt(index)
               ? NULL

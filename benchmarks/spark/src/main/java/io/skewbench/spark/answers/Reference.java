@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Dataset;
@@ -50,7 +51,16 @@ public final class Reference implements AutoCloseable {
   private @Nullable SparkSession reader;
   private String folder;
 
-  private record Expected(String name, Promise promise, Fingerprint fingerprint) {}
+  private record Expected(String name, Promise promise, Fingerprint fingerprint) {
+    Stream<Omission> omitting(
+        Predicate<Promise.Field> test, Omission.Kind kind, Omission.Cause cause) {
+      List<String> columns =
+          promise.fields().stream().filter(test).map(Promise.Field::name).toList();
+      return columns.isEmpty()
+          ? Stream.empty()
+          : Stream.of(new Omission(name, kind, columns, Set.of(cause), fingerprint.rows()));
+    }
+  }
 
   private Reference(List<Expected> outputs, @Nullable Answer source, String folder) {
     this.outputs = outputs;
@@ -118,24 +128,19 @@ public final class Reference implements AutoCloseable {
 
   /** What is left out of every judgement. */
   public List<Omission> omissions() {
-    List<Omission> omissions = new ArrayList<>();
-    for (Expected output : outputs) {
-      List<String> lists =
-          output.promise.fields().stream()
-              .filter(field -> !field.unordered().isEmpty())
-              .map(Promise.Field::name)
-              .toList();
-      if (!lists.isEmpty()) {
-        omissions.add(
-            new Omission(
-                output.name,
-                Omission.Kind.LIST_ORDER,
-                lists,
-                Set.of(Omission.Cause.LISTS),
-                output.fingerprint.rows()));
-      }
-    }
-    return omissions;
+    return outputs.stream()
+        .flatMap(
+            output ->
+                Stream.concat(
+                    output.omitting(
+                        field -> !field.unordered().isEmpty(),
+                        Omission.Kind.LIST_ORDER,
+                        Omission.Cause.LISTS),
+                    output.omitting(
+                        field -> field.role() == Promise.Role.STAMP,
+                        Omission.Kind.VALUES,
+                        Omission.Cause.CHANCE)))
+        .toList();
   }
 
   public Judgement judge(Answer candidate) {

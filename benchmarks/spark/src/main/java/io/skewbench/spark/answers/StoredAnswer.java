@@ -1,8 +1,8 @@
 package io.skewbench.spark.answers;
 
+import io.skewbench.spark.internals.sql.Ancestry;
 import io.skewbench.spark.internals.sql.Probe;
 import io.skewbench.spark.internals.sql.Promise;
-import io.skewbench.spark.internals.sql.Provenance;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -33,7 +33,7 @@ public record StoredAnswer(Map<String, Dataset<Row>> tables) implements Answer {
 
   private static Promise promise(Dataset<Row> table) {
     List<Promise.Field> fields =
-        new Provenance()
+        new Ancestry()
             .promise(table).fields().stream()
                 .map(
                     field ->

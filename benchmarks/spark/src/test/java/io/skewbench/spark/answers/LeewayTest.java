@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.skewbench.core.answers.Judgement;
 import io.skewbench.spark.engine.SparkEngine;
+import io.skewbench.spark.internals.sql.Ancestry;
 import io.skewbench.spark.internals.sql.Promise;
-import io.skewbench.spark.internals.sql.Provenance;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -42,7 +42,8 @@ class LeewayTest {
       SELECT id, k, lag(id) OVER (PARTITION BY k ORDER BY at %s) AS before FROM e | "" | , id DESC | DESC | VALUES [before] 10
       WITH c AS (SELECT k, %s AS id FROM e GROUP BY k) FROM c SELECT * | min_by(id, at) | min_by(id, (at, hash(id))) | max_by(id, at) | VALUES [id] 1
       SELECT id FROM e ORDER BY %s | k | k, id DESC | k DESC | ""
-      SELECT %s AS id, rand() AS r FROM e | id | id | id + 1 | VALUES [r] 40
+      SELECT %s AS id, now() AS r FROM e | id | id | id + 1 | VALUES [r] 40
+          SELECT %s AS id, if(k = 0, rand(), 0) AS r FROM e | id | id | id + 1 | VALUES [r] 10
       SELECT k, concat_ws(',', %s) AS ids FROM e GROUP BY k | collect_list(string(id)) | reverse(collect_list(string(id))) | collect_list(string(at)) | LIST_ORDER [ids] 4
       SELECT decimal(sum(%s)) AS x FROM e | id * 1e8D / 7 | id * 1e8D / 7 + 0.03 | id * 1e8D / 7 + 99 | ""
           SELECT %s AS x | 0.1D + 0.2D - 0.3D | 0D | 1e-9D | ""
@@ -73,7 +74,7 @@ class LeewayTest {
     Dataset<Row> off =
         Trials.session()
             .sql("SELECT (" + value + ") * if(id = 60, 1.000001D, 1D) AS x FROM range(10000000)");
-    Promise promise = new Provenance().promise(yours);
+    Promise promise = new Ancestry().promise(yours);
     assertThat(Fingerprint.take(yours, promise).sameRows(Fingerprint.take(off, promise))).isFalse();
   }
 

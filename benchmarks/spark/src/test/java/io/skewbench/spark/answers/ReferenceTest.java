@@ -11,8 +11,8 @@ import io.skewbench.core.answers.Omission;
 import io.skewbench.core.answers.Omission.Cause;
 import io.skewbench.core.answers.Omission.Kind;
 import io.skewbench.spark.engine.SparkEngine;
+import io.skewbench.spark.internals.sql.Ancestry;
 import io.skewbench.spark.internals.sql.Promise;
-import io.skewbench.spark.internals.sql.Provenance;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -92,7 +92,7 @@ class ReferenceTest {
       """)
   void anyOtherChangeShowsInTheFingerprint(String yours, String candidate) {
     Dataset<Row> query = Trials.session().sql(yours);
-    Promise promise = new Provenance().promise(query);
+    Promise promise = new Ancestry().promise(query);
     assertThat(
             Fingerprint.take(query, promise)
                 .sameRows(Fingerprint.take(Trials.session().sql(candidate), promise)))

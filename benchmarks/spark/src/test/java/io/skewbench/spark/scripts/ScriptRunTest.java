@@ -159,6 +159,7 @@ class ScriptRunTest {
       CREATE TABLE shop.sales AS SELECT 1 | exists
       CREATE TABLE t USING jdbc AS SELECT 1 | stored as jdbc
       ADD JAR x.jar | --jars
+          CREATE TEMP VIEW v USING jdbc OPTIONS (sessionInitStatement 'DROP TABLE t') | can run any code
       INSERT INTO parquet.`${dir}/old` SELECT 1 | INSERT
       CREATE TEMP VIEW v USING parquet OPTIONS (path '${dir}/old'); INSERT INTO v SELECT 1 | INSERT into the view v
       CREATE TEMP VIEW v USING parquet OPTIONS (path '${dir}/old'); INSERT OVERWRITE DIRECTORY '${dir}/old' USING parquet SELECT 1; FROM v SELECT * | it reads old

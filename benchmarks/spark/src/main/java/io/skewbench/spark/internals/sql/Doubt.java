@@ -39,15 +39,21 @@ import org.apache.spark.sql.types.StringType;
  * @param loose why it may be another value altogether
  * @param rider whether it sits beside a choice among ties, and so is loose once rows are picked by
  *     that choice
+ * @param stamp whether it is nothing but the time of the run or a random number
  */
-record Doubt(Set<String> unordered, boolean summed, Set<Cause> loose, boolean rider) {
-  static final Doubt NONE = new Doubt(Set.of(), false, Set.of(), false);
+record Doubt(
+    Set<String> unordered, boolean summed, Set<Cause> loose, boolean rider, boolean stamp) {
+  static final Doubt NONE = new Doubt(Set.of(), false, Set.of(), false, false);
+  static final Doubt RIDER = new Doubt(Set.of(), false, Set.of(), true, false);
 
   private static final Set<String> CHOOSERS =
       names(
           "First Last AnyValue MaxBy MinBy MaxMinByK Mode ApproximatePercentile HistogramNumeric ApproxTopK RowNumber NTile Lag Lead NthValue");
   private static final Set<String> CLOCKS =
       names("CurrentTimestamp Now LocalTimestamp CurrentTime CurrentDate");
+  private static final Set<String> STAMPS =
+      names("CurrentTimestamp Now LocalTimestamp Rand Randn Uuid MonotonicallyIncreasingID");
+  private static final Set<String> KEEPING_STAMPS = names("Alias Cast UpCast");
   private static final Set<String> COLLECTORS = names("CollectList CollectSet ListAgg");
   private static final Set<String> NOT_ADDING =
       names("Min Max Percentile Median PercentileCont PercentileDisc");
@@ -59,7 +65,7 @@ record Doubt(Set<String> unordered, boolean summed, Set<Cause> loose, boolean ri
           "Alias AggregateExpression WindowExpression Coalesce Nvl If CaseWhen Concat Reverse Cast UpCast ArrayDistinct ArrayUnion ArrayExcept ArrayIntersect ArrayRemove ArrayCompact ArrayAppend ArrayFilter ArrayTransform ArrayJoin ConcatWs StructsToJson Upper Lower");
 
   static Doubt loose(Set<Cause> causes) {
-    return new Doubt(Set.of(), false, causes, false);
+    return new Doubt(Set.of(), false, causes, false, false);
   }
 
   Doubt and(Doubt other) {
@@ -67,11 +73,23 @@ record Doubt(Set<String> unordered, boolean summed, Set<Cause> loose, boolean ri
         union(unordered, other.unordered),
         summed || other.summed,
         union(loose, other.loose),
-        rider || other.rider);
+        rider || other.rider,
+        stamp || other.stamp);
   }
 
   Doubt withUnordered(Stream<String> paths) {
-    return new Doubt(paths.collect(Collectors.toSet()), summed, loose, rider);
+    return new Doubt(paths.collect(Collectors.toSet()), summed, loose, rider, stamp);
+  }
+
+  Doubt withStamp(boolean is) {
+    return new Doubt(unordered, summed, loose, rider, is);
+  }
+
+  Promise.Role role() {
+    if (loose.isEmpty()) {
+      return rider ? Promise.Role.FIXED : Promise.Role.KEY;
+    }
+    return stamp ? Promise.Role.STAMP : Promise.Role.LOOSE;
   }
 
   /** The doubt of a part of this value. */
@@ -87,19 +105,22 @@ record Doubt(Set<String> unordered, boolean summed, Set<Cause> loose, boolean ri
     return summed
             && Kinds.precision(type) == Promise.Precision.EXACT
             && !(type instanceof NumericType)
-        ? new Doubt(unordered, false, union(loose, Set.of(Cause.ROUNDING)), rider)
+        ? new Doubt(unordered, false, union(loose, Set.of(Cause.ROUNDING)), rider, stamp)
         : this;
   }
 
   /** The doubt of an expression's value, from those of its arguments. */
   static Doubt of(Expression expression, List<Doubt> arguments) {
-    Doubt doubt = ofLists(expression, arguments);
+    Doubt lists = ofLists(expression, arguments);
+    String kind = QueryPlans.kind(expression);
+    Doubt doubt =
+        lists.withStamp(STAMPS.contains(kind) || (lists.stamp && KEEPING_STAMPS.contains(kind)));
     if (choosesAmongTies(expression)) {
       doubt = doubt.and(loose(Set.of(Cause.TIES)));
     } else if (byChance(expression)) {
       doubt = doubt.and(loose(Set.of(Cause.CHANCE)));
     } else if (adds(expression)) {
-      doubt = doubt.and(new Doubt(Set.of(), true, Set.of(), false));
+      doubt = doubt.and(new Doubt(Set.of(), true, Set.of(), false, false));
     }
     return doubt.summed
         ? doubt.as(

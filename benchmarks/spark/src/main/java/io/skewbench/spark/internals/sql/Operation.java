@@ -65,6 +65,8 @@ public final class Operation {
           "REPAIR",
           "RecoverPartitions",
           "REPAIR");
+  private static final Pattern JDBC_STATEMENT =
+      Pattern.compile("(?i)sessionInitStatement|prepareQuery");
   private static final Pattern OPENING =
       Pattern.compile(
           "(?i)(?:CREATE|ALTER|DROP|ADD|LOAD|EXECUTE|MSCK)\\s+(?:OR\\s+REPLACE\\s+)?\\w+|\\w+");
@@ -112,6 +114,10 @@ public final class Operation {
       throw Cases.rethrow(e);
     }
     refuseCode(plan);
+    Matcher jdbc = JDBC_STATEMENT.matcher(sql);
+    if ((plan instanceof CreateTempViewUsing || plan instanceof V2CreateTablePlan) && jdbc.find()) {
+      throw runsCode(jdbc.group());
+    }
     Matcher opening = OPENING.matcher(sql);
     String keywords =
         opening.find()

@@ -59,7 +59,9 @@ public record Promise(List<Field> fields, boolean sorted, List<Integer> sortKeys
     /** Unchanged. */
     FIXED,
     /** May change. */
-    LOOSE
+    LOOSE,
+    /** The time of the run or a random number, which no two runs share. */
+    STAMP
   }
 
   /** In a path into a value, the step from a struct to a field. */

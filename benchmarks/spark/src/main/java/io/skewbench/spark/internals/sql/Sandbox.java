@@ -29,7 +29,7 @@ public final class Sandbox implements AutoCloseable {
   private final SparkSession original;
   private final SparkSession session;
   private final ScratchPaths paths;
-  private final Provenance provenance = new Provenance();
+  private final Ancestry ancestry = new Ancestry();
   private final Writes writes;
 
   /**
@@ -44,7 +44,7 @@ public final class Sandbox implements AutoCloseable {
     session.conf().set(SUBSTITUTE, false);
     Operation.forbidCode(session);
     paths = new ScratchPaths(scratch, Driver.hadoopConf(session));
-    writes = new Writes(session, paths, provenance, withOldRows);
+    writes = new Writes(session, paths, ancestry, withOldRows);
     SparkSession.setActiveSession(session);
   }
 
@@ -130,7 +130,7 @@ public final class Sandbox implements AutoCloseable {
   }
 
   public Promise promise(Dataset<Row> query) {
-    return provenance.promise(query);
+    return ancestry.promise(query);
   }
 
   /** By name, what the script has left in each table and folder that it wrote to. */

@@ -29,7 +29,7 @@ public final class Writes {
   private final SparkSession session;
   private final ScratchPaths paths;
   private final ScratchTables tables;
-  private final Provenance provenance;
+  private final Ancestry ancestry;
   private final Set<String> withOldRows;
 
   /**
@@ -59,10 +59,10 @@ public final class Writes {
    * @param withOldRows the tables whose rows are copied into their stand-ins. It grows when {@link
    *     OldRowsNeeded} is thrown
    */
-  Writes(SparkSession session, ScratchPaths paths, Provenance provenance, Set<String> withOldRows) {
+  Writes(SparkSession session, ScratchPaths paths, Ancestry ancestry, Set<String> withOldRows) {
     this.session = session;
     this.paths = paths;
-    this.provenance = provenance;
+    this.ancestry = ancestry;
     this.withOldRows = withOldRows;
     tables = new ScratchTables(session, paths);
   }
@@ -142,7 +142,7 @@ public final class Writes {
         new InsertIntoDir(
             false, storage, Option.apply(format.provider()), rows, write.overwrite()));
     schemaless |= !Set.of("parquet", "orc", "avro").contains(format.provider());
-    provenance.write(query, folder, List.of(query.columns()));
+    ancestry.write(query, folder, List.of(query.columns()));
     written.put(
         folder,
         new Written(
@@ -170,7 +170,7 @@ public final class Writes {
         new Written(
             table.isPath() ? operation.label().replaceFirst(".* to ", "") : table.brief(),
             () -> session.table(table.sql())));
-    query.ifPresent(rows -> provenance.write(rows, folder, columns(operation.plan(), rows, table)));
+    query.ifPresent(rows -> ancestry.write(rows, folder, columns(operation.plan(), rows, table)));
     if (operation.plan() instanceof InsertIntoStatement insert
         && insert.overwrite()
         && table.load().partitioning().length == 0) {

@@ -3,7 +3,6 @@ package io.skewbench.spark.internals.sql;
 import io.skewbench.core.answers.Omission.Cause;
 import io.skewbench.spark.internals.Scala;
 import io.skewbench.spark.internals.sql.Promise.Field;
-import io.skewbench.spark.internals.sql.Promise.Role;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -42,7 +41,7 @@ import org.apache.spark.sql.catalyst.plans.logical.Window;
  * Follows doubt from the operators that cause it to the columns of an answer, also through the
  * tables that a script writes on the way. It errs towards doubt, since probes then decide.
  */
-public final class Provenance {
+public final class Ancestry {
   private static final Set<Cause> TIES = Set.of(Cause.TIES);
   private static final Set<Cause> CHANCE = Set.of(Cause.CHANCE);
 
@@ -89,7 +88,9 @@ public final class Provenance {
       Doubt doubt = doubts.get(column.exprId());
       risks.addAll(doubt.loose());
       Promise.Precision precision = Kinds.precision(column.dataType());
-      if (doubt.summed() && precision == Promise.Precision.EXACT) {
+      if (doubt.stamp()) {
+        precision = Promise.Precision.EXACT;
+      } else if (doubt.summed() && precision == Promise.Precision.EXACT) {
         // A sum that was cast to a decimal is no more exact than before.
         precision = Promise.Precision.DOUBLE;
       }
@@ -100,7 +101,7 @@ public final class Provenance {
                   .anyMatch(Doubt::namesAnAddition))) {
         risks.add(Cause.ROUNDING);
       }
-      Role role = !doubt.loose().isEmpty() ? Role.LOOSE : doubt.rider() ? Role.FIXED : Role.KEY;
+
       fields.add(
           new Field(
               column.name(),
@@ -109,7 +110,7 @@ public final class Provenance {
               precision,
               doubt.unordered(),
               doubt.summed(),
-              role));
+              doubt.role()));
     }
     boolean sorted = SortKeys.endsInOrderBy(plan);
     List<ExprId> ids = output.stream().map(Attribute::exprId).toList();
@@ -140,8 +141,14 @@ public final class Provenance {
           definitions.getOrDefault(reference.cteId(), Doubts.none()),
           output::indexOf);
     } else if (node instanceof Union || node instanceof SetOperation) {
-      Scala.list(node.children())
-          .forEach(child -> inherit(doubts, output, byPosition(child), output::indexOf));
+      List<Doubts<Integer>> branches =
+          Scala.list(node.children()).stream().map(this::byPosition).toList();
+      branches.forEach(branch -> inherit(doubts, output, branch, output::indexOf));
+      for (Attribute column : output) {
+        boolean stamp =
+            branches.stream().allMatch(branch -> branch.get(output.indexOf(column)).stamp());
+        doubts.columns.put(column.exprId(), doubts.get(column.exprId()).withStamp(stamp));
+      }
     } else {
       QueryPlans.locations(node)
           .forEach(
@@ -252,9 +259,7 @@ public final class Provenance {
                   Scala.list(window.partitionSpec()).stream(),
                   Scala.list(window.orderSpec()).stream().map(SortOrder::child))
               .toList();
-      others(node, keys)
-          .forEach(
-              column -> doubts.add(column.exprId(), new Doubt(Set.of(), false, Set.of(), true)));
+      others(node, keys).forEach(column -> doubts.add(column.exprId(), Doubt.RIDER));
     }
   }
 
