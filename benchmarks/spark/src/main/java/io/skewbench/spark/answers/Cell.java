@@ -7,8 +7,8 @@ import io.skewbench.spark.internals.sql.Promise;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.IntToLongFunction;
 import java.util.stream.DoubleStream;
@@ -148,20 +148,20 @@ interface Cell {
    * The items' floating-point numbers are left sorted by item, so that equal sets give equal lists.
    */
   private static long inAnyOrder(int size, IntToLongFunction items, Floats floats) {
-    record Item(long hash, double[] floats) {}
-    List<Item> floating = new ArrayList<>();
+    List<Map.Entry<Long, double[]>> floating = new ArrayList<>();
     int before = floats.size();
     long sum = 0;
     for (int index = 0; index < size; index++) {
       long hash = Mix.bits(0, items.applyAsLong(index));
       sum += hash;
       if (floats.size() > before) {
-        floating.add(new Item(hash, floats.takeFrom(before)));
+        floating.add(Map.entry(hash, floats.takeFrom(before)));
       }
     }
     floating.sort(
-        Comparator.comparingLong(Item::hash).thenComparing(Item::floats, Arrays::compare));
-    floating.forEach(item -> DoubleStream.of(item.floats()).forEach(floats::add));
+        Map.Entry.<Long, double[]>comparingByKey()
+            .thenComparing(Map.Entry::getValue, Arrays::compare));
+    floating.forEach(item -> DoubleStream.of(item.getValue()).forEach(floats::add));
     return sum;
   }
 

@@ -94,11 +94,7 @@ public final class Ancestry {
         // A sum that was cast to a decimal is no more exact than before.
         precision = Promise.Precision.DOUBLE;
       }
-      if (doubt.summed()
-          || (precision != Promise.Precision.EXACT
-              && QueryPlans.nodes(plan)
-                  .flatMap(QueryPlans::expressions)
-                  .anyMatch(Doubt::namesAnAddition))) {
+      if (doubt.summed()) {
         risks.add(Cause.ROUNDING);
       }
 

@@ -94,6 +94,7 @@ final class Cases {
     return list;
   }
 
+  @SuppressWarnings("unchecked") // Scala 2.13 erases the type that its operators return.
   static scala.collection.immutable.Map<String, String> map(Map<String, String> entries) {
     scala.collection.immutable.Map<String, String> map =
         scala.collection.immutable.Map$.MODULE$.empty();

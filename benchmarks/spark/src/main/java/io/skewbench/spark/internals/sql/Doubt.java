@@ -119,7 +119,7 @@ record Doubt(
       doubt = doubt.and(loose(Set.of(Cause.TIES)));
     } else if (byChance(expression)) {
       doubt = doubt.and(loose(Set.of(Cause.CHANCE)));
-    } else if (adds(expression)) {
+    } else if (adds(expression) || namesAnAddition(expression)) {
       doubt = doubt.and(new Doubt(Set.of(), true, Set.of(), false, false));
     }
     return doubt.summed

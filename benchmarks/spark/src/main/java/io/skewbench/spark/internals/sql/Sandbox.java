@@ -52,9 +52,7 @@ public final class Sandbox implements AutoCloseable {
     return session;
   }
 
-  /**
-   * @throws Refusal if the text alone shows that the statement cannot be made safe
-   */
+  /** Refuses a statement whose text alone shows that it cannot be made safe. */
   public List<Operation> parse(String sql) {
     return Operation.parse(session, paths.redirectReads(sql));
   }

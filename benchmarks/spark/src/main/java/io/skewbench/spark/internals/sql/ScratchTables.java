@@ -217,9 +217,7 @@ final class ScratchTables {
     }
   }
 
-  /**
-   * @throws Refusal for a catalog whose writes cannot be kept from its store
-   */
+  /** Refuses a catalog whose writes cannot be kept from its store. */
   private Optional<IcebergOverlay> overlay(TableName table) {
     Optional<IcebergOverlay> iceberg =
         IcebergOverlay.of(session, TableName.of(session, table.parts()).catalog(), paths);
