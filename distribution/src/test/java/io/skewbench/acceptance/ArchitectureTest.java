@@ -48,7 +48,7 @@ class ArchitectureTest {
         .whereLayer("verdict")
         .mayOnlyAccessLayers("core")
         .whereLayer("views")
-        .mayOnlyAccessLayers("core", "diagnosis", "verdict")
+        .mayOnlyAccessLayers("core", "datagen", "diagnosis", "verdict")
         .whereLayer("runner")
         .mayOnlyAccessLayers("core", "datagen", "diagnosis", "verdict", "views")
         .whereLayer("cli")

@@ -13,6 +13,7 @@ import io.skewbench.core.suites.Variant;
 import io.skewbench.core.tuning.StatementTime;
 import io.skewbench.diagnosis.eventlog.Action;
 import io.skewbench.diagnosis.eventlog.EventLog;
+import io.skewbench.diagnosis.plans.Shuffle;
 import io.skewbench.views.diagnosis.Places;
 import java.io.File;
 import java.nio.file.Files;
@@ -93,16 +94,18 @@ public record JobLog(List<Action> actions, Path source) {
    * Equal for runs that did the same work in the same tasks, in whatever order their stages began.
    */
   List<String> shape() {
-    return stages().stream()
-        .map(
-            stage ->
-                stage.where().operators()
-                    + " "
-                    + stage.tasks().size()
-                    + " "
-                    + Math.round(4 * Math.log1p((double) stage.largest(Task::rows))))
+    return actions.stream()
+        .flatMap(action -> action.stages().stream().map(stage -> shape(action, stage)))
         .sorted()
         .toList();
+  }
+
+  private static String shape(Action action, Stage stage) {
+    List<Integer> partitions =
+        action.fragment(stage).inputs().stream().map(Shuffle::partitions).toList();
+    // The largest task's rows, in steps of about a quarter, show a key that was spread.
+    long largest = Math.round(4 * Math.log1p((double) stage.largest(Task::rows)));
+    return List.of(stage.where().operators(), partitions, stage.tasks().size(), largest).toString();
   }
 
   /** What each action wrote or gave, where the log says. */

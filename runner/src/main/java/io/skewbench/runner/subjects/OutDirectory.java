@@ -49,8 +49,4 @@ public final class OutDirectory {
       throw new UncheckedIOException(e);
     }
   }
-
-  public static Path create(Path chosen, String command) {
-    return create(chosen, Home.current(), command);
-  }
 }

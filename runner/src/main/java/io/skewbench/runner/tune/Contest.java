@@ -108,6 +108,9 @@ final class Contest {
   }
 
   private Standings contest(double firstMillis) {
+    if (!track(Metric.WALL_TIME, variant -> {}).affords(0)) {
+      return new Standings(List.of(), null, null, true);
+    }
     List<Variant> candidates = field.enter(watch);
     if (candidates.isEmpty()) {
       return Standings.NONE;

@@ -72,10 +72,10 @@ public final class TunePage {
     } else if (unconfirmed != null) {
       return "Keep your job as it is: %s looked best, but on fresh runs it was %s, which is no sure gain."
           .formatted(name(unconfirmed), change(unconfirmed));
-    } else if (tuning.candidates().size() == 1) {
-      return "Keep your job as it is: its run suggests no setting and no rewrite.";
     } else if (tuning.outOfTime()) {
       return "No advice: the budget ended before a gain could be confirmed. Raise --budget.";
+    } else if (tuning.candidates().size() == 1) {
+      return "Keep your job as it is: its run suggests no setting and no rewrite.";
     }
     return "Keep your job as it is: no candidate with the right answer was faster.";
   }
