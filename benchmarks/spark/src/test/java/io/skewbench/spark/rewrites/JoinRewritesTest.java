@@ -6,7 +6,9 @@ import io.skewbench.core.rewrites.RewriteKind;
 import io.skewbench.core.rewrites.Rewrites;
 import io.skewbench.core.rewrites.RewrittenScript;
 import io.skewbench.spark.engine.SparkEngine;
+import io.skewbench.spark.scripts.Script;
 import java.util.List;
+import java.util.Map;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -69,6 +71,28 @@ class JoinRewritesTest {
       """)
   void whatSurroundsTheJoinKeepsItsMeaning(String sql) {
     Trial.assertKeepsAnswer(Trial.Table.EVEN, Trial.Table.HOT, sql, "hot-keys-apart");
+  }
+
+  /**
+   * In the other data, key 1 is only on the left, 3 only on the right, 4 on both sides and 0 on
+   * neither.
+   */
+  @ParameterizedTest
+  @CsvSource({"1, LEFT", "4, LEFT", "0, FULL", "1, FULL", "3, FULL", "4, FULL"})
+  void aSingleHotKeyMayBeGoneOrUnmatched(int key, String type) {
+    SparkSession session = Trial.skewed(Trial.Table.EVEN, Trial.Table.EVEN);
+    session
+        .sql("SELECT int(id) AS id, " + key + " AS k, 1 AS j, 1 AS v FROM range(999)")
+        .createOrReplaceTempView("r");
+    String sql = "SELECT * FROM l " + type + " JOIN r USING (k)";
+    Rewrites rewrites =
+        Rewriter.propose(session, Script.parse("job.sql", sql, Map.of()), List.of(), 8);
+    assertThat(rewrites.scripts())
+        .singleElement()
+        .extracting(RewrittenScript::sql)
+        .asString()
+        .contains("AND EXISTS");
+    Trial.assertKeepsAnswer(Trial.otherData(1), sql, rewrites);
   }
 
   @ParameterizedTest

@@ -68,6 +68,11 @@ record HotKeysApart(JoinLoad load) implements Rewrite {
         !join.using()
             || (!load.hot().coerced() && load.hot().types().stream().allMatch(Literals::isExact)),
         Hindrance.KEY_TYPE);
+    if (join.others().isEmpty() && load.hot().keys().size() == 1) {
+      // Spark stops at the first row that it finds.
+      return "(%s AND EXISTS (SELECT 1 FROM %s WHERE %s)) IS NOT TRUE"
+          .formatted(load.isHot(light), load.heavy().text(), load.isHot(load.heavy()));
+    }
     List<AnalysedQuery.Output> read =
         select.columnsOf(light.text()).stream()
             .filter(
