@@ -89,6 +89,9 @@ public final class LoggedJobs {
         spark.read().parquet(tables.resolve(table).toString()).createOrReplaceTempView(table);
       }
     }
+    if (change.equals("read-twice")) {
+      spark.table("orders").unionAll(spark.table("orders")).createOrReplaceTempView("orders");
+    }
     String byCountry =
         "SELECT country, sum(amount) AS total FROM orders JOIN customers USING (customer) GROUP BY country";
     String ranked =

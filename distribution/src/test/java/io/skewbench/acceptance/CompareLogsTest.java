@@ -74,6 +74,7 @@ class CompareLogsTest {
             new Planted(
                 "recent/no-amount-filter", Cost.SHUFFLE_ROWS, "the filter on amount is gone"),
             new Planted("sum/no-filter", Cost.KEPT_ROWS, "the filter on amount is gone"),
+            new Planted("window/read-twice", Cost.SHUFFLE_ROWS, "Union was added"),
             new Planted("window/aqe-off", Cost.TINY_TASKS, "AQE is off"),
             new Planted("skewed/aqe-off", Cost.LARGEST_TASK, "AQE is off"),
             new Planted("skewed/no-split", Cost.LARGEST_TASK, "AQE no longer splits"),

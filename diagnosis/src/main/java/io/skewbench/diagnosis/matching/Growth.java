@@ -13,10 +13,10 @@ final class Growth {
   /** An input with less than this share of a stage's rows does not decide its size. */
   private static final double LEAST_SHARE = 0.01;
 
-  private final Map<StageSketch, Double> ofSources = new IdentityHashMap<>();
-  private final Map<StageSketch, Double> ofStages = new IdentityHashMap<>();
+  private final IdentityHashMap<StageSketch, Double> ofSources = new IdentityHashMap<>();
+  private final IdentityHashMap<StageSketch, Double> ofStages = new IdentityHashMap<>();
 
-  /** Rows that are read because a filter is gone are no growth of the input. */
+  /** Rows that are read because the job changed are no growth of the input. */
   void match(StatementSketch base, StatementSketch head) {
     for (Pairing.Pair<StageSketch> pair :
         Pairing.of(sources(base), sources(head), StageSketch::source)) {
@@ -25,9 +25,7 @@ final class Growth {
       if (before != null && after != null) {
         double growth =
             (double) after.footprint().inputRows() / (double) before.footprint().inputRows();
-        ofSources.put(
-            before,
-            after.conditions().containsAll(before.conditions()) ? growth : Math.min(1, growth));
+        ofSources.put(before, after.readsLike(before) ? growth : Math.min(1, growth));
       }
     }
   }

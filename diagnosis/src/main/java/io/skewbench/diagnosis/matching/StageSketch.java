@@ -6,6 +6,7 @@ import io.skewbench.core.stages.StageState;
 import io.skewbench.core.stages.Task;
 import io.skewbench.diagnosis.eventlog.Action;
 import io.skewbench.diagnosis.plans.PlanNode;
+import io.skewbench.diagnosis.plans.Role;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -19,6 +20,7 @@ import java.util.Set;
  *
  * @param operators the main ones, from its input to its output
  * @param source what it scans, whatever it then does with the rows
+ * @param scans the kind of each, or an RDD's operators that decide how much it reads
  * @param conditions the filters on what it scans
  */
 record StageSketch(
@@ -27,6 +29,7 @@ record StageSketch(
     List<String> operators,
     Pairing.Identity identity,
     Pairing.Identity source,
+    List<String> scans,
     Set<PlanTraits.Condition> conditions,
     Footprint footprint) {
 
@@ -53,10 +56,12 @@ record StageSketch(
     stage.where().site().columns().forEach(column -> traits.add("by " + column));
     traits.add(footprint.shuffleBytes() > 0 ? "feeds a shuffle" : "feeds none");
     long detail = PlanTraits.detail(nodes) + tables.hashCode();
-    Set<PlanTraits.Condition> conditions =
-        nodes.isEmpty() && operators.contains("filter")
-            ? Set.of(new PlanTraits.Condition("", ""))
-            : PlanTraits.conditions(nodes);
+    List<String> scans =
+        (nodes.isEmpty()
+                ? operators.stream().filter(Set.of("filter", "union")::contains)
+                : nodes.stream().filter(node -> node.is(Role.SCAN)).map(PlanNode::title))
+            .sorted()
+            .toList();
     operators.replaceAll(
         name -> name.equals("Scan") && tables.size() == 1 ? "Scan " + tables.get(0) : name);
     return new StageSketch(
@@ -65,8 +70,14 @@ record StageSketch(
         List.copyOf(operators),
         new Pairing.Identity(traits, detail),
         new Pairing.Identity(source, detail),
-        conditions,
+        scans,
+        PlanTraits.conditions(nodes),
         footprint);
+  }
+
+  /** Not if it has lost a filter or a cache, or scans a table more often. */
+  boolean readsLike(StageSketch earlier) {
+    return scans.equals(earlier.scans) && conditions.containsAll(earlier.conditions);
   }
 
   /** A task that ran again, after its output was lost or as a speculative copy, counts once. */
