@@ -50,6 +50,8 @@ record RunSketch(
                 (key, value) -> setup.computeIfAbsent(key, first -> new TreeSet<>()).add(value)));
     setup.keySet().removeIf(OF_THE_RUN.asMatchPredicate());
     setup.put("Spark version", Set.of(application.sparkVersion()));
+    setup.put("Java version", Set.of(application.javaVersion()));
+    setup.put("Scala version", Set.of(application.scalaVersion()));
     return new RunSketch(log, application, List.copyOf(statements), setup);
   }
 

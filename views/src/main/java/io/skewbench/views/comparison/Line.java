@@ -10,6 +10,7 @@ import io.skewbench.verdict.compare.Comparison;
 import io.skewbench.verdict.compare.Verdict;
 import io.skewbench.verdict.jmh.BenchmarkId;
 import io.skewbench.verdict.jobs.Cost;
+import io.skewbench.views.diagnosis.Places;
 import io.skewbench.views.document.Percent;
 import io.skewbench.views.document.Ratios;
 import io.skewbench.views.document.Tone;
@@ -149,7 +150,10 @@ record Line(BenchmarkVerdict benchmark, String label, Change change) {
 
   String remark() {
     if (benchmark.problem() != null) {
-      return benchmark.problem();
+      // A task's error may quote the row that it failed on.
+      return benchmark.id().isJob()
+          ? Places.withoutValues(benchmark.problem())
+          : benchmark.problem();
     } else if (change.verdict() == Verdict.MISSING) {
       return benchmark.id().isJob() ? "HEAD does not run it" : "HEAD has no score for it";
     } else if (change.verdict() != Verdict.INCONCLUSIVE) {
