@@ -1,7 +1,6 @@
 package io.skewbench.verdict.jmh;
 
-import java.util.BitSet;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -14,8 +13,8 @@ import java.util.stream.IntStream;
  * them, so they are told from {@code @AuxCounters} by how they make up the group's score.
  */
 public final class Group {
-  private static final int MOST_CANDIDATES = 12;
-  private static final double ROUNDING = 1e-6;
+  private static final int MOST_WAYS = 20_000;
+  private static final double ROUNDING = 1e-9;
   private static final double MOST_ERROR = 0.05;
 
   private Group() {}
@@ -37,29 +36,48 @@ public final class Group {
               }
             });
     List<String> names = List.copyOf(scores.keySet());
-    if (names.size() < 2) {
-      return List.of();
-    } else if (result.mode() != JmhMode.THROUGHPUT) {
-      // A time is the mean over all threads, so some member is at least as fast as the group.
-      return Collections.min(scores.values()) <= whole.score() * (1 + ROUNDING) ? names : List.of();
+    // Throughputs add up; an average time is the mean over all threads. Other modes have no
+    // counters.
+    boolean summed = result.mode() == JmhMode.THROUGHPUT;
+    List<int[]> ways = new ArrayList<>();
+    share(new int[names.size()], 0, result.threads(), summed, ways);
+    if (ways.size() > MOST_WAYS || !(summed || result.mode() == JmhMode.AVERAGE_TIME)) {
+      return names.size() < 2 ? List.of() : names;
     }
-    return names.size() > MOST_CANDIDATES
-        ? names
-        : summingTo(whole.score(), scores, result.threads());
+    double[] values = scores.values().stream().mapToDouble(score -> score).toArray();
+    double total = whole.score() * (summed ? 1 : result.threads());
+    ToDoubleFunction<int[]> error =
+        way ->
+            Math.max(
+                ROUNDING,
+                Math.abs(used(way).mapToDouble(at -> way[at] * values[at]).sum() / total - 1));
+    return ways.stream()
+        .filter(way -> used(way).count() >= 2 && error.applyAsDouble(way) < MOST_ERROR)
+        .min(Comparator.comparingDouble(error).thenComparingLong(way -> used(way).count()))
+        .map(way -> used(way).mapToObj(names::get).toList())
+        .orElse(List.of());
   }
 
-  /** The fewest, each with a thread of its own, whose throughputs add up to the group's. */
-  private static List<String> summingTo(double total, Map<String, Double> scores, int threads) {
-    List<String> names = List.copyOf(scores.keySet());
-    ToDoubleFunction<List<String>> error =
-        chosen ->
-            Math.max(
-                ROUNDING, Math.abs(chosen.stream().mapToDouble(scores::get).sum() / total - 1));
-    return IntStream.range(0, 1 << names.size())
-        .filter(mask -> Integer.bitCount(mask) >= 2 && Integer.bitCount(mask) <= threads)
-        .mapToObj(mask -> BitSet.valueOf(new long[] {mask}).stream().mapToObj(names::get).toList())
-        .filter(chosen -> error.applyAsDouble(chosen) < MOST_ERROR)
-        .min(Comparator.comparingDouble(error).thenComparingInt(List::size))
-        .orElse(List.of());
+  /**
+   * Lists the ways to give the threads to the candidates; in a sum, each counts once or not at all.
+   */
+  private static void share(
+      int[] weights, int next, int threads, boolean summed, List<int[]> ways) {
+    if (next == weights.length) {
+      if (summed || threads == 0) {
+        ways.add(weights.clone());
+      }
+      return;
+    }
+    for (int own = summed ? Math.min(1, threads) : threads;
+        own >= 0 && ways.size() <= MOST_WAYS;
+        own--) {
+      weights[next] = own;
+      share(weights, next + 1, threads - own, summed, ways);
+    }
+  }
+
+  private static IntStream used(int[] weights) {
+    return IntStream.range(0, weights.length).filter(at -> weights[at] > 0);
   }
 }

@@ -304,6 +304,24 @@ class ComparerTest {
   }
 
   @Test
+  void aGroupsAverageTimeIsTheMeanOverItsMembersThreads() {
+    JmhResult group =
+        JmhResult.of(
+            new BenchmarkId("a.B.queue", JmhMode.AVERAGE_TIME, Map.of(), 4),
+            forks("us/op", (3 * 2 + 50) / 4.0, CALM),
+            Map.of(
+                "read",
+                forks("us/op", 2, CALM),
+                "write",
+                forks("us/op", 50, CALM),
+                "hits",
+                forks("us/op", 2.1, CALM)));
+    assertThat(judge(group, group).secondary())
+        .extracting(Change::metric)
+        .containsExactly("read", "write");
+  }
+
+  @Test
   void aBuildThatCollectsNoGarbageSpendsNoTimeOnIt() {
     JmhResult none = counting("gc.count", "counts", 0);
     JmhResult some =
