@@ -96,7 +96,7 @@ class GoldenTest {
         FIGURE
             .matcher(text.replaceAll("smoke on .* cores", "smoke on this machine"))
             .replaceAll("#")
-            .replaceAll("(?m)^(unchanged|inconclusive) .*\n|^PASS: .*\n", "")
+            .replaceAll("(?m)^ *(unchanged|inconclusive) .*\n|^PASS: .*\n", "")
             .replaceAll("  +", "  "));
   }
 

@@ -60,7 +60,7 @@ class OtherPagesTest {
     Document page = ComparisonDocument.of(comparison, List.of("compare", "a", "b"));
 
     assertThat(page.headline()).startsWith("FAIL: 1 regression");
-    Ratios.Row row = ((Ratios) page.sections().get(0).blocks().get(1)).rows().get(0);
+    Ratios.Row row = ((Ratios) page.sections().get(0).blocks().get(2)).rows().get(0);
     assertThat(row.ratio()).isCloseTo(1.5, within(0.01));
     assertThat(row.tone()).isEqualTo(Tone.BAD);
   }
