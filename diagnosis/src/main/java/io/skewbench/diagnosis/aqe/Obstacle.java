@@ -21,6 +21,8 @@ public enum Obstacle {
   REPARTITION(Reason.REPARTITION),
   NO_SHUFFLE(Reason.NO_SHUFFLE),
   EXTRA_SHUFFLE(Reason.EXTRA_SHUFFLE),
+  /** After the extra shuffle, an aggregate with no partial step would get the hot key whole. */
+  AGGREGATE_IN_ONE_STEP(Reason.EXTRA_SHUFFLE),
   REPARTITION_BEFORE_BROADCAST(Reason.BROADCAST_JOIN),
   LATE_BROADCAST_BEFORE_4_3(Reason.BROADCAST_JOIN),
   LATE_BROADCAST_WITH_LOCAL_READER(Reason.BROADCAST_JOIN),

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 record PlanObstacles(Fragment fragment, PlanNode join, SparkSetup spark) {
   private static final String SKEW_JOIN = "spark.sql.adaptive.skewJoin.enabled";
   private static final String FORCE = "spark.sql.adaptive.forceOptimizeSkewedJoin";
+  private static final String COMBINE = "spark.sql.execution.combineAdjacentAggregation";
   private static final String UNDER_CACHE =
       "spark.sql.optimizer.canChangeCachedPlanOutputPartitioning";
 
@@ -24,7 +25,7 @@ record PlanObstacles(Fragment fragment, PlanNode join, SparkSetup spark) {
     side(suspects).ifPresent(shape::add);
     input(0).or(() -> input(1)).ifPresent(shape::add);
     if (shape.isEmpty()) {
-      extraShuffle(suspects.get(0)).ifPresent(shape::add);
+      shape.addAll(extraShuffle(suspects.get(0)));
     }
     if (!spark.isBefore(3, 0) && spark.isBefore(3, 2) && !join.nodeName().contains("SortMerge")) {
       shape.add(Cause.of(Obstacle.HASH_JOIN_BEFORE_3_2));
@@ -51,7 +52,7 @@ record PlanObstacles(Fragment fragment, PlanNode join, SparkSetup spark) {
           Cause.of(Obstacle.LATE_BROADCAST_WITH_LOCAL_READER)
               .removedBy(SparkSetup.LOCAL_READER, "false"));
     }
-    extraShuffle(input).ifPresent(causes::add);
+    causes.addAll(extraShuffle(input));
     return causes;
   }
 
@@ -129,11 +130,24 @@ record PlanObstacles(Fragment fragment, PlanNode join, SparkSetup spark) {
   }
 
   /** A split scatters each hot key, so an operator above that groups by it needs a new shuffle. */
-  private Optional<Cause> extraShuffle(Shuffle input) {
-    return fragment
-        .groupingOver(input, join)
-        .filter(grouping -> !spark.isOn(FORCE, false))
-        .map(grouping -> Cause.at(Obstacle.EXTRA_SHUFFLE, false, grouping.title()))
-        .map(cause -> spark.isBefore(3, 3) ? cause : cause.removedBy(FORCE, "true"));
+  private List<Cause> extraShuffle(Shuffle input) {
+    PlanNode grouping = fragment.groupingOver(input, join).orElse(null);
+    if (grouping == null || spark.isOn(FORCE, false)) {
+      return List.of();
+    }
+    Cause extra = Cause.at(Obstacle.EXTRA_SHUFFLE, false, grouping.title());
+    boolean oneStep =
+        !spark.isBefore(4, 3)
+            && input.over(join).stream()
+                .filter(node -> node.is(Role.AGGREGATE))
+                .reduce((upper, lower) -> lower)
+                .filter(grouping::equals)
+                .isPresent();
+    if (oneStep) {
+      return List.of(
+          extra.removedBy(FORCE, "true"),
+          Cause.of(Obstacle.AGGREGATE_IN_ONE_STEP).removedBy(COMBINE, "false"));
+    }
+    return List.of(spark.isBefore(3, 3) ? extra : extra.removedBy(FORCE, "true"));
   }
 }

@@ -69,7 +69,7 @@ public record Fragment(
   }
 
   public boolean isPlanned() {
-    return !operators.isEmpty();
+    return !operators.isEmpty() || !inputs.isEmpty();
   }
 
   public Optional<PlanNode> first(Role role) {

@@ -88,10 +88,7 @@ record KeyRemedies(
     } else if (consumer.isJoin()) {
       return ofJoin(input, consumer);
     } else if (consumer.is(Role.WINDOW)) {
-      return List.of(
-          Windows.rewrite(input)
-              .<Remedy>map(Remedy.Rewrite::new)
-              .orElse(ByHand.SET_HOT_KEYS_ASIDE_FROM_WINDOW));
+      return List.of(ofWindow(input));
     } else if (consumer.simpleString().contains("collect_set")) {
       return List.of(new Remedy.Rewrite(RewriteKind.DISTINCT_COUNT), ByHand.SHORTEN_THE_LIST);
     }
@@ -135,6 +132,14 @@ record KeyRemedies(
 
   private List<Remedy> ofJoin(Shuffle input, PlanNode join) {
     List<Remedy> remedies = new ArrayList<>();
+    // A window over the join needs the hot key in one task, whatever is done to the join.
+    if (scene
+        .fragment()
+        .groupingOver(input, join)
+        .filter(node -> node.is(Role.WINDOW))
+        .isPresent()) {
+      remedies.add(ofWindow(input));
+    }
     explanation
         .map(Explanation::settings)
         .filter(conf -> !conf.isEmpty())
@@ -167,6 +172,12 @@ record KeyRemedies(
       }
     }
     return remedies;
+  }
+
+  private static Remedy ofWindow(Shuffle input) {
+    return Windows.rewrite(input)
+        .<Remedy>map(Remedy.Rewrite::new)
+        .orElse(ByHand.SET_HOT_KEYS_ASIDE_FROM_WINDOW);
   }
 
   private Optional<Remedy> broadcast(Shuffle input, PlanNode join) {

@@ -69,6 +69,9 @@ record SkewCheck(Scene scene) {
             () ->
                 by(busy, Measure.SHUFFLE_BYTES, Task::readBytes, 1)
                     .filter(heavy -> enough && heavy.tookLongerBy(FewTasksCheck.VERY_LONG_MILLIS)))
+        .filter(
+            heavy ->
+                scene.fragment().input(heavy.position()).filter(this::followsEvenMappers).isEmpty())
         .map(this::explained);
   }
 
@@ -150,7 +153,7 @@ record SkewCheck(Scene scene) {
           site,
           List.of(Remedy.ByHand.EVEN_OUT_THE_INPUT));
     }
-    if (scene.fragment().input(position).filter(this::followsOneLargeMapper).isPresent()) {
+    if (scene.fragment().input(position).filter(Shuffle::isReadByMapper).isPresent()) {
       return heavy.suspect(
           new Problem.UnevenInput(heavy.load(), true),
           site,
@@ -171,14 +174,13 @@ record SkewCheck(Scene scene) {
         keys.remedies());
   }
 
-  /** With more tasks than mappers, a task reads some keys of one mapper, and those may be hot. */
-  private boolean followsOneLargeMapper(Shuffle input) {
+  /** A task that reads no more than a usual mapper wrote is as wide as the stage before it. */
+  private boolean followsEvenMappers(Shuffle input) {
     long[] written =
         input.isReadByMapper() ? input.bytesWritten(scene.fragment().all()) : new long[0];
-    return input.isReadByMapper()
-        && (written.length == 0
-            || written.length >= scene.tasks().size()
-            || Skew.exceeds(
-                (double) written[written.length - 1], (double) written[(written.length - 1) / 2]));
+    return written.length > 1
+        && !Skew.exceeds(
+            (double) scene.stage().largest(Task::readBytes),
+            (double) written[(written.length - 1) / 2]);
   }
 }

@@ -71,9 +71,14 @@ public final class AqeWords {
       case EXTRA_SHUFFLE ->
           cause.operator()
               + " above the join relies on its partitioning, so a split would add a shuffle."
+              + (cause.operator().contains("Window")
+                  ? " The window would still get the hot key in one task."
+                  : "")
               + (cause.settings().isEmpty()
                   ? " Spark 3.3 and later can be told to accept that."
                   : "");
+      case AGGREGATE_IN_ONE_STEP ->
+          "Spark also merged the two steps of that aggregate, so the hot key would meet in one task again.";
       case REPARTITION_BEFORE_BROADCAST ->
           "It is a broadcast join, and the skew comes from the repartition before it, which AQE must keep and the join does not need. Remove it.";
       case LATE_BROADCAST_BEFORE_4_3 ->

@@ -5,10 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.skewbench.core.Json;
 import io.skewbench.core.stages.StageTotals;
+import io.skewbench.diagnosis.eventlog.EventLog;
+import io.skewbench.diagnosis.problems.Diagnoser;
 import io.skewbench.diagnosis.problems.Diagnosis;
 import io.skewbench.diagnosis.problems.Finding;
+import io.skewbench.diagnosis.problems.OnSlots;
 import io.skewbench.diagnosis.problems.Problem;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -56,6 +60,62 @@ class FindingsTest {
     assertThat(DiagnosisPage.of(diagnosis).text())
         .contains("straggler", "Garbage collection took 75%")
         .doesNotContain("salt", "hotkeys");
+  }
+
+  @Test
+  void aFewCostlyRowsAreSkewHoweverSmall() {
+    Diagnosis diagnosis =
+        new OldLog()
+            .stage("s", log -> log.tasks(19, 1000, 1000).tasks(1, 60_000, 90_000))
+            .diagnose();
+
+    assertThat(diagnosis.findings())
+        .extracting(Finding::kind)
+        .containsExactly(Problem.Kind.DATA_SKEW);
+  }
+
+  @Test
+  void twoLongTasksOnFourSlotsAreTooFewAndAGzipFileIsNamed() {
+    Diagnosis diagnosis =
+        new OldLog()
+            .slots(4)
+            .stage(
+                "s",
+                log ->
+                    log.tasks(
+                        2,
+                        "Success",
+                        40_000,
+                        0,
+                        "'Input Metrics':{'Bytes Read':" + 500 * MIB + "}"))
+            .diagnose();
+
+    assertThat(diagnosis.findings().get(0).costMillis()).isEqualTo(20_000);
+    assertThat(ProblemWords.of(diagnosis.findings().get(0).problem()))
+        .contains("2 of 4 slots idle", "gzip");
+  }
+
+  @Test
+  void otherSlotsChangeEachSavingAndTheWholeTime() {
+    String log =
+        new OldLog()
+            .stage("even", tasks -> tasks.tasks(20, 10_000, MIB))
+            .stage("hot", tasks -> tasks.tasks(19, 1000, 2 * MIB).tasks(1, 30_000, 90 * MIB))
+            .text();
+    Diagnosis onOne = Diagnoser.diagnose(EventLog.of(log), OptionalInt.of(1));
+
+    assertThat(onOne.projected()).isEqualTo(new OnSlots(1, 20 * 10_000 + 19_000 + 30_000));
+    assertThat(onOne.findings().get(0).elsewhere().millis()).isZero();
+    assertThat(Diagnoser.diagnose(EventLog.of(log), OptionalInt.of(20)).projected().millis())
+        .isEqualTo(onOne.application().durationMillis());
+    assertThat(DiagnosisPage.of(onOne).text())
+        .contains("On 1 slot it would take about 4.15 min", "projection");
+  }
+
+  @Test
+  void aPageOpensWithItsCostliestFinding() {
+    assertThat(DiagnosisPage.of(Findings.diagnosis("x")).headline())
+        .isEqualTo("First of 2 things to fix. Statement 1: data skew in the join on my key, day.");
   }
 
   @Test

@@ -14,11 +14,13 @@ import io.skewbench.diagnosis.problems.Diagnosis;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -79,6 +81,71 @@ class LogFormsTest {
 
     Files.delete(rolled.resolve("events_12_app"));
     assertThatThrownBy(() -> result(rolled)).hasMessageContaining("lacks part 12");
+  }
+
+  @Test
+  void databricksPartsAreReadOldestFirstAndThePlainOneLast() throws IOException {
+    Path rolled = Files.createDirectories(folder.resolve("cluster/123"));
+    for (int part = 0; part < 2; part++) {
+      try (OutputStream out =
+          new GZIPOutputStream(
+              Files.newOutputStream(rolled.resolve("eventlog-2027-01-02--1" + part + "-00.gz")))) {
+        out.write(
+            (String.join("\n", LINES.subList(10 * part, 10 * part + 10)) + "\n").getBytes(UTF_8));
+      }
+    }
+    Files.write(rolled.resolve("eventlog"), LINES.subList(20, LINES.size()));
+
+    assertThat(result(rolled.getParent())).isEqualTo(result(write("clean", LOG)));
+  }
+
+  @Test
+  void severalApplicationsAreListed() throws IOException {
+    write("app_1", LOG);
+    write("app_2", LOG);
+
+    assertThatThrownBy(() -> result(folder))
+        .isInstanceOf(Refusal.class)
+        .hasMessageContainingAll("2 applications", "app_1", "app_2");
+  }
+
+  @Test
+  void aLogSavedAsUtf16GivesTheSameResult() throws IOException {
+    Path saved =
+        Files.write(folder.resolve("wide"), ("\ufeff" + LOG).getBytes(StandardCharsets.UTF_16LE));
+
+    assertThat(result(saved)).isEqualTo(result(write("clean", LOG)));
+  }
+
+  @Test
+  void aLargeLogWithAVeryLongLineIsReadWholeAndItsLinesAreCounted() throws IOException {
+    String many =
+        OldLog.skewed()
+            .stage("long", log -> log.tasks(5000, 10, 10))
+            .add("{'Event':'x.Listener','text':'%s'}", "x".repeat(30 << 20))
+            .stage("last", log -> log.tasks(7, 10, 10))
+            .text();
+
+    assertThat(diagnoseText(many).stages())
+        .extracting(StageTotals::tasks)
+        .containsExactly(20, 5000, 7);
+    assertThatThrownBy(() -> diagnoseText(many.replace("{\"Index\":4000,", "{,")))
+        .hasMessageContaining("line 4029 is corrupt");
+  }
+
+  @Test
+  void aPlanIsReadUpToTheStatedDepth() throws IOException {
+    IntFunction<String> deep =
+        operators ->
+            new OldLog()
+                .plan(
+                    0, "Project", "", "{\"children\":[".repeat(operators) + "]}".repeat(operators))
+                .stage("s", log -> log.tasks(2, 10, 10))
+                .text();
+
+    assertThat(diagnoseText(deep.apply(1990)).stages()).hasSize(1);
+    assertThatThrownBy(() -> diagnoseText(deep.apply(2010)))
+        .hasMessageContaining("line 3 nests over 4,000 levels");
   }
 
   @Test

@@ -55,6 +55,13 @@ final class OldLog {
         .formatted(Json.pretty(name), Json.pretty(description), String.join(",", children));
   }
 
+  /** The cluster; without it, a stage has as many slots as it ran tasks at once. */
+  OldLog slots(int count) {
+    return add(
+        "{'Event':'SparkListenerExecutorAdded','Executor ID':'1','Executor Info':{'Total Cores':%d}}",
+        count);
+  }
+
   /** Adds a line, written with single quotes. */
   OldLog add(String json, Object... values) {
     lines.add(json.replace('\'', '"').formatted(values));

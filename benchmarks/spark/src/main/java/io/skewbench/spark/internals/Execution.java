@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.SerializationUtils;
@@ -26,8 +25,6 @@ import org.apache.spark.sql.execution.adaptive.AQEShuffleReadExec;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 import org.apache.spark.sql.execution.adaptive.QueryStageExec;
 import org.apache.spark.sql.execution.adaptive.ShuffleQueryStageExec;
-import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
-import org.apache.spark.sql.execution.joins.ShuffledJoin;
 import org.apache.spark.sql.types.StructType;
 
 /**
@@ -108,27 +105,6 @@ public final class Execution {
                     ? Stream.of(stage.mapStats().get())
                     : Stream.empty())
         .map(statistics -> statistics.bytesByPartitionId())
-        .toList();
-  }
-
-  /** The bytes, uncompressed, of the smallest shuffle below a shuffled join. */
-  public OptionalLong smallestJoinInput() {
-    return nodes(query.executedPlan())
-        .filter(ShuffledJoin.class::isInstance)
-        .flatMap(Execution::nodes)
-        .filter(ShuffleExchangeExec.class::isInstance)
-        .mapToLong(shuffle -> shuffle.longMetric("dataSize").value())
-        .min();
-  }
-
-  /** The operators and their partition counts: equal for plans that do the same work. */
-  public List<String> outline() {
-    return nodes(query.executedPlan())
-        .map(
-            node ->
-                node instanceof ShuffleExchangeExec shuffle
-                    ? "Exchange " + shuffle.numPartitions()
-                    : node.nodeName())
         .toList();
   }
 

@@ -85,7 +85,7 @@ public record TracedJob(Execution execution, List<Stage> stages) {
   }
 
   /** The sizes that {@link #mostSkewedShuffle} shows. */
-  public Optional<Distribution> partitionBytes() {
+  private Optional<Distribution> partitionBytes() {
     return mostSkewedShuffle()
         .map(shuffle -> Distribution.of(shuffle.values().stream().mapToLong(size -> size)));
   }

@@ -20,7 +20,7 @@ class HealthyJobsTest {
           "SELECT pause(0L, count(DISTINCT a)) FROM even",
           "SELECT " + COLUMNS + " FROM (SELECT * FROM even ORDER BY a)",
           "SELECT " + COLUMNS + " FROM even ORDER BY a LIMIT 10",
-          "SELECT pause(bigint(k), bigint(size(collect_list(array(a, b, c, d))))) FROM even GROUP BY k",
+          "SELECT pause(k, bigint(size(collect_list(array(a, b, c, d))))) FROM even GROUP BY k",
           "SELECT n, "
               + COLUMNS
               + " FROM (SELECT *, lag(a) OVER (PARTITION BY k ORDER BY id) AS n FROM even)",
@@ -29,7 +29,7 @@ class HealthyJobsTest {
               + " FROM (SELECT *, sum(id) OVER (PARTITION BY id % 300) AS n FROM even)",
           "SELECT /*+ BROADCAST(prices) */ price, " + COLUMNS + " FROM hot JOIN prices USING (k)",
           "SELECT price, " + COLUMNS + " FROM even LEFT JOIN prices USING (k)",
-          "SELECT sum(pause(x.id + y.id, y.id)) FROM even x JOIN even y USING (k)",
+          "SELECT sum(v) FROM (SELECT pause(x.id + y.id, y.id) AS v FROM even x JOIN even y USING (k))",
           "SELECT explode(sequence(1, 20)), pause(id, a) FROM even",
           "SELECT " + COLUMNS + " FROM (SELECT /*+ REBALANCE(k) */ * FROM even)",
           "SELECT "

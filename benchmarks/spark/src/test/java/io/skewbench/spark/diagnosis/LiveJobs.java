@@ -1,5 +1,6 @@
 package io.skewbench.spark.diagnosis;
 
+import io.skewbench.core.stages.Task;
 import io.skewbench.diagnosis.eventlog.EventLog;
 import io.skewbench.diagnosis.problems.Diagnoser;
 import io.skewbench.diagnosis.problems.Finding;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
@@ -20,7 +22,8 @@ final class LiveJobs implements AutoCloseable {
   static final String NO_BROADCAST = "spark.sql.autoBroadcastJoinThreshold=-1";
 
   /**
-   * About 19 MB of shuffle. In {@code hot} seven rows in ten have key 7, and in {@code nulls} NULL.
+   * About 20 MB of shuffle: Spark cannot put off working out a random column until after it. In
+   * {@code hot} seven rows in ten have key 7, and in {@code nulls} NULL.
    */
   private static final Map<String, String> KEYS =
       Map.of(
@@ -61,7 +64,7 @@ final class LiveJobs implements AutoCloseable {
         (name, key) ->
             spark
                 .sql(
-                    "SELECT id, %s AS k, xxhash64(id) AS a, xxhash64(id, 1) AS b, xxhash64(id, 2) AS c, xxhash64(id, 3) AS d FROM range(0, 440000, 1, 8)"
+                    "SELECT id, bigint(%s) AS k, xxhash64(rand(10)) AS a, xxhash64(rand(20)) AS b, xxhash64(rand(30)) AS c, xxhash64(rand(40)) AS d FROM range(0, 480000, 1, 8)"
                         .formatted(key))
                 .createOrReplaceTempView(name));
     spark
@@ -94,6 +97,22 @@ final class LiveJobs implements AutoCloseable {
         .filter(
             finding -> !(finding.problem() instanceof Problem.FewTasks few && few.rows() < 100_000))
         .toList();
+  }
+
+  /** Each stage's operators and its tasks' shuffle bytes, to explain a failed test. */
+  static String reads(EventLog log) {
+    StringJoiner stages = new StringJoiner("\n");
+    log.read(
+        action ->
+            action
+                .stages()
+                .forEach(
+                    stage ->
+                        stages.add(
+                            stage.where().operators()
+                                + " "
+                                + stage.tasks().stream().map(Task::readBytes).toList())));
+    return stages.toString();
   }
 
   static Map<String, String> conf(String... pairs) {

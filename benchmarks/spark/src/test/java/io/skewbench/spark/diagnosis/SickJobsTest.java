@@ -10,6 +10,7 @@ import io.skewbench.core.stages.Operator;
 import io.skewbench.diagnosis.aqe.Reason;
 import io.skewbench.diagnosis.aqe.SkewRule;
 import io.skewbench.diagnosis.eventlog.Action;
+import io.skewbench.diagnosis.eventlog.EventLog;
 import io.skewbench.diagnosis.problems.Finding;
 import io.skewbench.diagnosis.problems.Problem;
 import io.skewbench.diagnosis.problems.Problem.Kind;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -95,11 +97,25 @@ class SickJobsTest {
             Kind.DATA_SKEW,
             "SELECT n, "
                 + COLUMNS
-                + " FROM hot JOIN (SELECT k, count(*) AS n FROM prices GROUP BY k) USING (k)",
+                + " FROM hot JOIN (SELECT k % 50000 AS k, count(*) AS n FROM prices GROUP BY 1) USING (k)",
             PAUSE,
             NO_BROADCAST);
 
     assertThat(found.problem().aqe().reasons()).containsExactly(Reason.OPERATOR_BETWEEN);
+  }
+
+  @Test
+  @Tag("extra")
+  void skewHandlingThatIsOffIsTurnedOn() {
+    Finding found =
+        cured(
+            Kind.DATA_SKEW,
+            "SELECT price, " + COLUMNS + " FROM hot JOIN prices USING (k)",
+            PAUSE,
+            NO_BROADCAST,
+            "spark.sql.adaptive.skewJoin.enabled=false");
+
+    assertThat(found.problem().aqe().reasons()).contains(Reason.AQE_OFF);
   }
 
   @Test
@@ -216,7 +232,7 @@ class SickJobsTest {
     Finding found =
         only(
             Kind.JOIN_BLOWUP,
-            "SELECT sum(pause(x.v + y.v, y.v)) FROM %s x JOIN %s y USING (k)"
+            "SELECT sum(v) FROM (SELECT pause(x.v + y.v, y.v) AS v FROM %s x JOIN %s y USING (k))"
                 .formatted(side.formatted(2), side.formatted(4)),
             PAUSE,
             NO_BROADCAST);
@@ -234,6 +250,7 @@ class SickJobsTest {
         "FEW_KEYS | 150 | (SELECT * FROM even ORDER BY id % 2)",
         "COALESCE | 1100 | (SELECT /*+ COALESCE(1) */ * FROM (SELECT /*+ REPARTITION(8) */ * FROM even))"
       })
+  @Tag("extra")
   void aNarrowStageIsToldWithItsCause(Narrowing cause, long pause, String source) {
     String sql = "SELECT " + COLUMNS + " FROM " + source;
 
@@ -242,6 +259,7 @@ class SickJobsTest {
   }
 
   @ParameterizedTest
+  @Tag("extra")
   @CsvSource({
     "spark.sql.shuffle.partitions=2, MORE_PARTITIONS",
     "spark.sql.adaptive.coalescePartitions.parallelismFirst=false, PACK_LESS",
@@ -281,7 +299,7 @@ class SickJobsTest {
         .read(actions::add);
     Action action = actions.get(actions.size() - 1);
 
-    assertThat(action.outputRows()).hasValue(440_000);
+    assertThat(action.outputRows()).hasValue(480_000);
     assertThat(action.splits()).isGreaterThan(1);
     assertThat(action.spark().conf())
         .containsEntry(SkewRule.THRESHOLD, "2m")
@@ -291,11 +309,10 @@ class SickJobsTest {
   }
 
   private static Finding only(Kind kind, String sql, long pauseMillis, String... settings) {
+    EventLog log = jobs.run(sql, conf(settings), pauseMillis);
     List<Finding> found =
-        LiveJobs.findings(jobs.run(sql, conf(settings), pauseMillis)).stream()
-            .filter(finding -> finding.kind() == kind)
-            .toList();
-    assertThat(found).hasSize(1);
+        LiveJobs.findings(log).stream().filter(finding -> finding.kind() == kind).toList();
+    assertThat(found).as(() -> LiveJobs.reads(log)).hasSize(1);
     return found.get(0);
   }
 
@@ -307,8 +324,9 @@ class SickJobsTest {
             advice -> {
               Map<String, String> advised = conf(settings);
               advised.putAll(advice);
-              assertThat(LiveJobs.findings(jobs.run(sql, advised, pauseMillis)))
-                  .as("with %s", advice)
+              EventLog log = jobs.run(sql, advised, pauseMillis);
+              assertThat(LiveJobs.findings(log))
+                  .as(() -> advice + "\n" + LiveJobs.reads(log))
                   .extracting(Finding::kind)
                   .doesNotContain(kind, Kind.DATA_SKEW);
             });
