@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.stream.Stream;
 
 /**
  * Drops what a diagnosis has no use for from the events of tasks, before the JSON parser sees it:
@@ -24,8 +25,10 @@ final class RepeatedUpdates {
   private static final byte[] SQL_END = "\"Metadata\":\"sql\"}".getBytes(UTF_8);
   private static final byte[] BYTES_READ = " bytes read".getBytes(UTF_8);
   private static final byte[] ROWS = "output rows".getBytes(UTF_8);
-  private static final byte[] EXECUTOR_METRICS = ",\"Task Executor Metrics\":{".getBytes(UTF_8);
-  private static final byte[] PUSH_METRICS = ",\"Push Based Shuffle\":{".getBytes(UTF_8);
+  private static final byte[][] UNUSED =
+      Stream.of("Task Executor Metrics", "Push Based Shuffle", "Storage Level")
+          .map(field -> (",\"" + field + "\":{").getBytes(UTF_8))
+          .toArray(byte[][]::new);
   private static final byte[] TASK_START = "{\"Event\":\"SparkListenerTaskStart\"".getBytes(UTF_8);
   private static final byte[] TASK_START_END = "\"Accumulables\":[]}}".getBytes(UTF_8);
 
@@ -67,12 +70,13 @@ final class RepeatedUpdates {
       return has(TASK_START_END, lineEnd - TASK_START_END.length)
           ? cut(brace + TASK_START.length, lineEnd - 1)
           : lineEnd;
-    } else if (has(EXECUTOR_METRICS, brace + 1 - EXECUTOR_METRICS.length)) {
-      return counters(brace + 1 - EXECUTOR_METRICS.length, brace);
     }
-    return has(PUSH_METRICS, brace + 1 - PUSH_METRICS.length)
-        ? counters(brace + 1 - PUSH_METRICS.length, brace)
-        : brace + 1;
+    for (byte[] field : UNUSED) {
+      if (has(field, brace + 1 - field.length)) {
+        return flatObject(brace + 1 - field.length, brace);
+      }
+    }
+    return brace + 1;
   }
 
   /** Of a task's accumulators, only each shuffle's bytes and each operator's rows are needed. */
@@ -83,16 +87,19 @@ final class RepeatedUpdates {
       return entry + ID.length;
     }
     int after = find('}', nameEnd) + 1;
-    boolean needless =
-        has(END, after - END.length)
-            || (has(SQL_END, after - SQL_END.length)
-                && !has(BYTES_READ, nameEnd - BYTES_READ.length)
-                && !has(ROWS, nameEnd - ROWS.length));
-    return needless ? cut(entry, after) : nameEnd;
+    boolean sql = has(SQL_END, after - SQL_END.length);
+    boolean needed =
+        sql && (has(BYTES_READ, nameEnd - BYTES_READ.length) || has(ROWS, nameEnd - ROWS.length));
+    if (needed) {
+      // What follows the update is not.
+      int value = find(',', nameEnd + UPDATE.length);
+      return value < after ? cut(value, after - 1) : after;
+    }
+    return sql || has(END, after - END.length) ? cut(entry, after) : nameEnd;
   }
 
-  /** An object of nothing but numbers. */
-  private int counters(int field, int brace) {
+  /** An object of nothing but numbers and flags. */
+  private int flatObject(int field, int brace) {
     int close = find('}', brace);
     return close < end && text[close] == '}' && find('{', brace + 1) > close
         ? cut(field, close + 1)

@@ -14,7 +14,8 @@ class RepeatedUpdatesTest {
   @Test
   void shuffleBytesAndRowsAreKept() {
     String needed = entry("number of output rows") + entry("local bytes read");
-    assertThat(thinned("[{}" + NEEDLESS + needed + NEEDLESS + "]")).isEqualTo("[{}" + needed + "]");
+    assertThat(thinned("[{}" + NEEDLESS + needed + NEEDLESS + "]"))
+        .isEqualTo("[{}" + needed.replaceAll(",\"Value\"[^}]*", "") + "]");
   }
 
   @Test

@@ -68,15 +68,7 @@ public final class AqeWords {
       case NO_SHUFFLE ->
           "The join's %s side is not shuffled, as with a bucketed or cached table, and AQE splits only between two shuffles."
               .formatted(side);
-      case EXTRA_SHUFFLE ->
-          cause.operator()
-              + " above the join relies on its partitioning, so a split would add a shuffle."
-              + (cause.operator().contains("Window")
-                  ? " The window would still get the hot key in one task."
-                  : "")
-              + (cause.settings().isEmpty()
-                  ? " Spark 3.3 and later can be told to accept that."
-                  : "");
+      case EXTRA_SHUFFLE -> extraShuffle(cause);
       case AGGREGATE_IN_ONE_STEP ->
           "Spark also merged the two steps of that aggregate, so the hot key would meet in one task again.";
       case REPARTITION_BEFORE_BROADCAST ->
@@ -110,5 +102,14 @@ public final class AqeWords {
               + found
               + " all allow that. A repartition after the join, which Spark drops from the plan, or one mapper's block can prevent it.";
     };
+  }
+
+  private static String extraShuffle(Explanation.Cause cause) {
+    return cause.operator()
+        + " above the join relies on its partitioning, so a split would add a shuffle."
+        + (cause.operator().contains("Window")
+            ? " The window would still get the hot key in one task."
+            : "")
+        + (cause.settings().isEmpty() ? " Spark 3.3 and later can be told to accept that." : "");
   }
 }

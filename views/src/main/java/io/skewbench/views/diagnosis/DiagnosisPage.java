@@ -76,7 +76,7 @@ public final class DiagnosisPage {
     Finding first = diagnosis.findings().get(0);
     return (diagnosis.findings().size() == 1
             ? ""
-            : "First of " + diagnosis.findings().size() + " things to fix. ")
+            : diagnosis.findings().size() + " things to fix. First: ")
         + ProblemWords.title(first)
         + "."
         + (first.problem() instanceof Problem.Failure failure
@@ -119,13 +119,13 @@ public final class DiagnosisPage {
       detail.add(
           new Block.OnTerminal(List.of(new Block.Paragraph("In full: " + failure.message()))));
     }
-    detail.add(new Block.OnPage(evidence(finding)));
     for (int at = 0; at < finding.remedies().size(); at++) {
       Remedy remedy = finding.remedies().get(at);
       detail.add(new Block.Paragraph((at == 0 ? "Fix: " : "Or: ") + RemedyWords.of(remedy)));
       detail.add(new Block.OnPage(at == 0 ? Paste.settings(remedy.conf()) : List.of()));
     }
     detail.add(new Block.Code("Next", NextCommand.after(finding)));
+    detail.add(new Block.OnPage(evidence(finding)));
     return new Block.Callout(Tone.BAD, "", (rank + 1) + ". " + ProblemWords.title(finding), detail);
   }
 
@@ -151,7 +151,10 @@ public final class DiagnosisPage {
   private static List<Block> evidence(Finding finding) {
     List<Block> blocks = new ArrayList<>();
     List<String> operators = finding.where().operators();
-    int marked = operators.lastIndexOf(finding.where().site().node());
+    int marked =
+        ProblemWords.isAtItsSite(finding)
+            ? operators.lastIndexOf(finding.where().site().node())
+            : -1;
     if (!operators.isEmpty()) {
       blocks.add(
           new Block.Code(

@@ -23,7 +23,12 @@ public final class ProblemWords {
     return Places.statement(finding.where())
         + ": "
         + name(finding.problem())
-        + (site.isEmpty() ? "" : " in " + site);
+        + (site.isEmpty() ? "" : (isAtItsSite(finding) ? " in " : " in the stage with ") + site);
+  }
+
+  /** An error may come from any of a stage's operators. */
+  static boolean isAtItsSite(Finding finding) {
+    return !(finding.problem() instanceof Problem.Failure failure) || failure.hadLargePartition();
   }
 
   /** The problem and, for a join, why AQE did not split it. */

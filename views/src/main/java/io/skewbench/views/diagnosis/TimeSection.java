@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 /** Where an application's time went: by statement, then by stage. */
 final class TimeSection {
   private static final int MOST_STATEMENTS = 6;
-  private static final int MOST_STAGES_OF_ONE = 2;
+  private static final int MOST_STAGES_AS_TEXT = 5;
   private static final int MOST_STAGES = 200;
 
   private TimeSection() {}
@@ -32,19 +32,10 @@ final class TimeSection {
     List<List<String>> rows = new ArrayList<>();
     List<TimeSpent.Share> shown =
         spent.statements().stream()
-            .filter(share -> 100 * share.millis() >= spent.statements().get(0).millis())
+            .filter(share -> 50 * share.millis() >= spent.statements().get(0).millis())
             .limit(MOST_STATEMENTS)
             .toList();
-    for (TimeSpent.Share share : shown) {
-      rows.add(row(Places.statement(share.where()), share.millis(), all));
-      longestFirst(diagnosis)
-          .filter(
-              stage ->
-                  stage.where().statement().equals(share.where())
-                      && 5 * stage.durationMillis() >= share.millis())
-          .limit(MOST_STAGES_OF_ONE)
-          .forEach(stage -> rows.add(row("- " + title(stage), stage.durationMillis(), all)));
-    }
+    shown.forEach(share -> rows.add(row(Places.statement(share.where()), share.millis(), all)));
     int more = spent.statements().size() - shown.size();
     if (more > 0) {
       rows.add(
@@ -65,8 +56,14 @@ final class TimeSection {
                     time(spent.driverMillis()),
                     time(spent.idleMillis()))));
     if (!rows.isEmpty()) {
+      blocks.add(new Block.Table(List.of("Longest statements", "time", "share"), rows));
       blocks.add(
-          new Block.Table(List.of("Statement, and its longest stages", "time", "share"), rows));
+          new Block.Table(
+              List.of("Longest stages", "time", "share"),
+              longestFirst(diagnosis)
+                  .limit(MOST_STAGES_AS_TEXT)
+                  .map(stage -> row(title(stage), stage.durationMillis(), all))
+                  .toList()));
     }
     OnSlots projected = diagnosis.projected();
     if (projected != null) {

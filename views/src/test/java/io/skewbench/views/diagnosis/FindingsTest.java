@@ -115,7 +115,7 @@ class FindingsTest {
   @Test
   void aPageOpensWithItsCostliestFinding() {
     assertThat(DiagnosisPage.of(Findings.diagnosis("x")).headline())
-        .isEqualTo("First of 2 things to fix. Statement 1: data skew in the join on my key, day.");
+        .isEqualTo("2 things to fix. First: Statement 1: data skew in the join on my key, day.");
   }
 
   @Test
