@@ -25,6 +25,7 @@ import org.apache.spark.sql.execution.adaptive.AQEShuffleReadExec;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
 import org.apache.spark.sql.execution.adaptive.QueryStageExec;
 import org.apache.spark.sql.execution.adaptive.ShuffleQueryStageExec;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 import org.apache.spark.sql.types.StructType;
 
 /**
@@ -105,6 +106,17 @@ public final class Execution {
                     ? Stream.of(stage.mapStats().get())
                     : Stream.empty())
         .map(statistics -> statistics.bytesByPartitionId())
+        .toList();
+  }
+
+  /** The operators and their partition counts: equal for plans that do the same work. */
+  public List<String> outline() {
+    return nodes(query.executedPlan())
+        .map(
+            node ->
+                node instanceof ShuffleExchangeExec shuffle
+                    ? "Exchange " + shuffle.numPartitions()
+                    : node.nodeName())
         .toList();
   }
 
