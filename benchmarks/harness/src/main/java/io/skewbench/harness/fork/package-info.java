@@ -1,4 +1,4 @@
-/** The inside of a forked JVM: its line to the command line, and the rounds that it runs. */
+/** The inside of a forked JVM: its line to the command line, and why it failed. */
 @NullMarked
 package io.skewbench.harness.fork;
 

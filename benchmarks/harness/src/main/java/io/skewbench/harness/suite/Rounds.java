@@ -76,11 +76,14 @@ public final class Rounds {
     WarmUp last = untimedRound(suite, variants);
     Instant limit = Instant.now().plus(WarmUp.LONGEST);
     int rounds = 1;
-    for (; !last.enough() && Instant.now().isBefore(limit); rounds++) {
+    boolean enough = last.enoughAfter(null);
+    for (; !enough && Instant.now().isBefore(limit); rounds++) {
+      WarmUp before = last;
       last = untimedRound(suite, variants);
+      enough = last.enoughAfter(before);
     }
     System.err.println(suite.name() + ": " + rounds + " rounds of warm-up, ending with " + last);
-    if (!last.enough()) {
+    if (!enough) {
       variants.forEach(
           variant ->
               ThisFork.send(

@@ -3,6 +3,7 @@ package io.skewbench.harness.suite;
 import java.time.Duration;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Whether a suite's variants are warm enough to be compared.
@@ -22,11 +23,19 @@ record WarmUp(double compiling, List<Double> busySlots) {
 
   private static final double EQUALLY_BUSY = 1.2;
 
-  boolean enough() {
-    DoubleSummaryStatistics busy =
-        busySlots.stream().mapToDouble(slots -> slots).summaryStatistics();
+  /**
+   * A first round, whose stages warm up at different rates, can look even by chance; so it takes
+   * two.
+   */
+  boolean enoughAfter(@Nullable WarmUp before) {
     return compiling <= QUIET
         || busySlots.size() == 1
-        || busy.getMax() <= EQUALLY_BUSY * busy.getMin();
+        || (even() && before != null && before.even());
+  }
+
+  private boolean even() {
+    DoubleSummaryStatistics busy =
+        busySlots.stream().mapToDouble(slots -> slots).summaryStatistics();
+    return busy.getMax() <= EQUALLY_BUSY * busy.getMin();
   }
 }

@@ -1,4 +1,4 @@
-/** What a suite is: its declarations, its life under JMH and the evidence that it must give. */
+/** What a suite is: its declarations, its rounds under JMH and the evidence that it must give. */
 @NullMarked
 package io.skewbench.harness.suite;
 

@@ -3,6 +3,7 @@ package io.skewbench.harness.suite;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -17,6 +18,14 @@ class WarmUpTest {
   })
   void onlyVariantsThatTheCompilerSlowsUnequallyWaitForIt(
       double compiling, double one, double other, boolean enough) {
-    assertThat(new WarmUp(compiling, List.of(one, other)).enough()).isEqualTo(enough);
+    WarmUp round = new WarmUp(compiling, List.of(one, other));
+    assertThat(round.enoughAfter(round)).isEqualTo(enough);
+  }
+
+  @Test
+  void oneEvenRoundProvesNothing() {
+    WarmUp even = new WarmUp(0.53, List.of(1.52, 1.74, 1.77));
+    assertThat(even.enoughAfter(null)).isFalse();
+    assertThat(even.enoughAfter(new WarmUp(0.53, List.of(1.2, 1.8, 1.8)))).isFalse();
   }
 }

@@ -184,6 +184,9 @@ public class SkewJoin extends ShopSuite {
             data().shop().orders(),
             data().mappers(),
             session().conf().get(PARTITIONS)));
+    if (keys.equals(Shop.TWO_HOT_COURSES)) {
+      evidence.note("This skew is mild; the suite hot-join has a key that holds the job up.");
+    }
     traced.mostSkewedShuffle().ifPresent(evidence::spread);
     if (aqe.equals("off")) {
       evidence.requireEqual(
