@@ -70,7 +70,7 @@ final class IcebergOverlay implements InvocationHandler {
     } else if (!catalog.getClass().getName().startsWith("org.apache.iceberg.")) {
       return Optional.empty();
     }
-    IcebergOverlay overlay = new IcebergOverlay(session, catalog, paths.fresh());
+    IcebergOverlay overlay = new IcebergOverlay(session, catalog, paths.fresh(catalog.name()));
     Object proxy =
         Proxy.newProxyInstance(
             catalog.getClass().getClassLoader(),

@@ -141,7 +141,10 @@ final class MetastoreOverlay implements InvocationHandler {
     if (!own.databaseExists(name)) {
       own.createDatabase(
           new CatalogDatabase(
-              name, "", new org.apache.hadoop.fs.Path(paths.fresh()).toUri(), Cases.map(Map.of())),
+              name,
+              "",
+              new org.apache.hadoop.fs.Path(paths.fresh(name)).toUri(),
+              Cases.map(Map.of())),
           true);
     }
     return name;

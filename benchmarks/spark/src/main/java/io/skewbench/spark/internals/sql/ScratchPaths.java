@@ -43,9 +43,9 @@ final class ScratchPaths {
     return (path + "/").startsWith(folder + "/");
   }
 
-  /** A new, empty folder. */
-  String fresh() {
-    Path folder = new Path(root, Integer.toString(made++));
+  /** A new, empty folder. It ends in this name, by which plans and findings call a write. */
+  String fresh(String name) {
+    Path folder = new Path(root, made++ + "/" + name.replaceAll("^[^a-zA-Z0-9]|[^\\w-]|^$", "-"));
     try {
       folder.getFileSystem(hadoop).mkdirs(folder);
     } catch (IOException e) {
@@ -57,7 +57,8 @@ final class ScratchPaths {
   /** Where writes to this path go from now on. */
   String redirect(String path) {
     return standIn(path)
-        .orElseGet(() -> standIns.computeIfAbsent(qualified(path), first -> fresh()));
+        .orElseGet(
+            () -> standIns.computeIfAbsent(qualified(path), first -> fresh(lastName(first))));
   }
 
   void redirect(String path, String scratch) {

@@ -127,7 +127,10 @@ final class ScratchTables {
         format.isIceberg()
             ? Option.empty()
             : Option.apply(
-                location.or(() -> replaced).map(paths::redirect).orElseGet(paths::fresh));
+                location
+                    .or(() -> replaced)
+                    .map(paths::redirect)
+                    .orElseGet(() -> paths.fresh(name.identifier().name())));
     Stream<Tuple2<String, Expression>> added =
         format.options().entrySet().stream()
             .map(
