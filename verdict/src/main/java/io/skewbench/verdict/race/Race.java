@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Picks a leader. Every candidate runs once a lap, and leaves as soon as it is clearly behind. The
@@ -28,9 +29,15 @@ public final class Race<C> {
   private static final double GRACE_MILLIS = 2000;
   private static final double CLEAR_GAIN = 0.93;
 
+  /**
+   * Several changes must beat the best of them alone by this much, or one is just tagging along.
+   */
+  private static final double WORTH_COMBINING = 0.88;
+
   private final Track<C> track;
   private final C baseline;
   private final List<C> running;
+  private @Nullable C combined;
 
   /** The shortest run of each, since a stall or a cold start only ever adds time. */
   private final Map<C, Double> best = new HashMap<>();
@@ -95,6 +102,7 @@ public final class Race<C> {
   }
 
   private void enter(C candidate) {
+    combined = candidate;
     running.add(candidate);
     run(candidate);
   }
@@ -120,6 +128,9 @@ public final class Race<C> {
   private Stream<C> ranked() {
     return running.stream()
         .filter(best::containsKey)
-        .sorted(Comparator.comparingDouble(this::millis));
+        .sorted(
+            Comparator.comparingDouble(
+                candidate ->
+                    millis(candidate) / (candidate.equals(combined) ? WORTH_COMBINING : 1)));
   }
 }

@@ -131,6 +131,12 @@ class RaceTest {
   }
 
   @Test
+  void aChangeThatAddsLittleToTheBestIsLeftOut() {
+    Simulated track = new Simulated(1, 0, 10_000.0, 8500.0, 5000.0, 4800.0);
+    assertThat(track.winner(3, winners -> Optional.of(3))).contains(2);
+  }
+
+  @Test
   void aBudgetIsKeptAndLeavesRoomToConfirm() {
     Simulated track =
         new Simulated(1, 0, 5000.0, 2000.0, 5000.0, 5000.0, 5000.0, 5000.0, 5000.0, 5000.0, 5000.0);
