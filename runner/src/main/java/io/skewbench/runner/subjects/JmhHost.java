@@ -54,16 +54,12 @@ public final class JmhHost {
   private final List<Point> points = new ArrayList<>();
 
   /** Takes the scratch folder, the expression that selects benchmarks, and JMH's options. */
+  @SuppressWarnings("FutureReturnValueIgnored") // Leaving is the last thing that happens.
   public static void main(String[] args) throws IOException {
     // The two sides take turns, but a third JMH starting between forks must not fail a benchmark.
     System.setProperty("jmh.ignoreLock", "true");
     ForkFiles files = new ForkFiles(Path.of(args[0]));
-    ProcessHandle.current()
-        .parent()
-        .ifPresent(
-            runner -> {
-              var unused = runner.onExit().whenComplete((gone, error) -> leave(files));
-            });
+    ProcessHandle.current().parent().orElseThrow().onExit().thenRun(() -> leave(files));
     BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     try {
       JmhHost host =

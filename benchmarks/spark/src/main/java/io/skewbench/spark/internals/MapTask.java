@@ -53,6 +53,7 @@ public final class MapTask {
    *
    * @param rows in {@link RowFormat#SQL}
    */
+  @SuppressWarnings("StaticAssignmentInConstructor") // Rows in the closure would be timed.
   public MapTask(SparkContext context, List<Object> rows, int partitions, boolean reorderable) {
     this.context = context;
     input = rows;

@@ -139,15 +139,10 @@ public final class Query {
   }
 
   private Optional<Dropout> execute(ScriptRun run, long limitMillis) {
-    CompletableFuture<Boolean> finished = new CompletableFuture<>();
-    finished
-        .completeOnTimeout(false, limitMillis, TimeUnit.MILLISECONDS)
-        .thenAccept(
-            inTime -> {
-              if (!inTime) {
-                run.cancel();
-              }
-            });
+    CompletableFuture<Void> limit =
+        new CompletableFuture<Void>()
+            .completeOnTimeout(null, limitMillis, TimeUnit.MILLISECONDS)
+            .thenRun(run::cancel);
     try {
       return UserTable.reading(
           job.tables().isEmpty() ? "a table" : String.join(" or ", job.tables().values()),
@@ -161,7 +156,7 @@ public final class Query {
       // Exception, since Spark throws checked ones that Scala does not declare.
       return Optional.of(new Dropout.Failed(Failures.explain(e).reason()));
     } finally {
-      finished.complete(true);
+      limit.cancel(false);
     }
   }
 
