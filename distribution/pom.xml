@@ -192,6 +192,13 @@
       <plugin>
         <!-- These tests use the archive, so they run once it is made. -->
         <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+          <environmentVariables>
+            <!-- Their many JVMs are short-lived, and no test judges a time. -->
+            <JAVA_TOOL_OPTIONS>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m</JAVA_TOOL_OPTIONS>
+          </environmentVariables>
+        </configuration>
         <executions>
           <execution>
             <id>default-test</id>

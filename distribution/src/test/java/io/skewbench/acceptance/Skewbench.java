@@ -67,7 +67,10 @@ record Skewbench(Path launcher, Path workingDirectory, Map<String, String> envir
       try {
         Process process = builder.redirectError(err.toFile()).start();
         String out = new String(process.getInputStream().readAllBytes(), UTF_8);
-        return new Result(process.onExit().join().exitValue(), out, Files.readString(err));
+        return new Result(
+            process.onExit().join().exitValue(),
+            out,
+            Files.readString(err).replaceAll("Picked up JAVA_TOOL_OPTIONS.*\n", ""));
       } finally {
         Files.delete(err);
       }

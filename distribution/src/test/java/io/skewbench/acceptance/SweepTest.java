@@ -79,7 +79,7 @@ class SweepTest {
   void aScenarioThatIsPreciseEnoughLeavesTheSweep() {
     String command =
         "sweep salted-agg shuffle-buffer -p strategy=plain -p buffer=64k -p rows=20000 --rounds 1 --precision 0.001 --forks 4 --out run";
-    assertThat(skewbench().run(command.split(" ")).succeeded())
+    assertThat(skewbench().run(command.split(" ")).succeeded().replace('\n', ' '))
         .contains("each of 3 to 4 forks", "--forks ran out");
     Run run = files().read();
     assertThat(run.partial()).isFalse();

@@ -53,7 +53,7 @@ class CompareCommandTest {
             "regression +Sort.quick .* 1 ms/op +2 ms/op +100% longer \\(\\d\\d% to 1\\d\\d%\\) +3/3")
         .contains("JDK differs: 17 in BASE; 21 in HEAD.", "-Xmx1g")
         .doesNotContain("\u001b")
-        .containsPattern("FAIL: 1 regression. Start with Sort.quick .*: 100% longer .*\n$");
+        .containsPattern("^FAIL: 1 regression. Start with Sort.quick .*: 100% longer ");
   }
 
   @Test
