@@ -128,7 +128,10 @@ final class Contest {
       if (smoke()) {
         candidates.forEach(candidate -> track.time(candidate, Double.POSITIVE_INFINITY));
       }
-      leader = smoke() ? Optional.empty() : race.leader(how().rounds(), field::together);
+      leader =
+          smoke()
+              ? Optional.empty()
+              : race.leader(how().rounds(), field::isRewrite, field::together);
     } finally {
       track.repeats().forEach(raced::addAll);
     }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,11 @@ public final class Race<C> {
 
   private static final double FAR_BEHIND = 1.5;
   private static final double GRACE_MILLIS = 2000;
-  private static final double CLEAR_GAIN = 0.93;
+
+  /** What compiling code that has not run before can add to one run. */
+  private static final double COLD_MILLIS = 4000;
+
+  private static final double CLEAR_GAIN = 0.8;
 
   /**
    * Several changes must beat the best of them alone by this much, or one is just tagging along.
@@ -70,13 +75,23 @@ public final class Race<C> {
   /**
    * Runs the race; empty if nothing promises a gain.
    *
+   * @param newCode whether a candidate runs code that the baseline did not, so that its first run
+   *     is cold
    * @param together makes one more candidate of the early winners, which it is given the fastest
    *     first
    */
-  public Optional<C> leader(int laps, Function<List<C>, Optional<C>> together) {
+  public Optional<C> leader(
+      int laps, Predicate<C> newCode, Function<List<C>, Optional<C>> together) {
     lap();
     if (running.size() > 1 && millis(baseline) < SHORT_MILLIS) {
       lap();
+    } else {
+      double reach = cutoff(1) + COLD_MILLIS;
+      ranked()
+          .filter(newCode)
+          .filter(candidate -> millis(candidate) <= reach)
+          .toList()
+          .forEach(this::run);
     }
     together
         .apply(
@@ -85,7 +100,7 @@ public final class Race<C> {
                 .toList())
         .ifPresent(this::enter);
     for (int lap = 1; ; lap++) {
-      double cutoff = ranked().findFirst().map(this::millis).orElse(0.0) * Math.exp(CHANCE / lap);
+      double cutoff = cutoff(lap);
       running.removeIf(candidate -> millis(candidate) > cutoff);
       Optional<C> leader =
           ranked().findFirst().filter(first -> millis(first) < WORTH_HAVING * millis(baseline));
@@ -99,6 +114,10 @@ public final class Race<C> {
   /** The shortest run so far; infinite without one. */
   public double millis(C candidate) {
     return best.getOrDefault(candidate, Double.POSITIVE_INFINITY);
+  }
+
+  private double cutoff(int lap) {
+    return ranked().findFirst().map(this::millis).orElse(0.0) * Math.exp(CHANCE / lap);
   }
 
   private void enter(C candidate) {

@@ -3,6 +3,7 @@ package io.skewbench.verdict.race;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -25,6 +26,7 @@ class RaceTest {
     private final double noise;
     private final List<Double> millis;
     private final List<Integer> ran = new ArrayList<>();
+    private final List<Integer> cold = new ArrayList<>();
     private double spent;
     private double budget = Double.POSITIVE_INFINITY;
 
@@ -39,8 +41,9 @@ class RaceTest {
       ran.add(candidate);
       double taken =
           millis.get(candidate)
-              * Math.exp(noise * random.nextGaussian())
-              * (1 + 1.0 / (ran.size() * ran.size()));
+                  * Math.exp(noise * random.nextGaussian())
+                  * (1 + 1.0 / (ran.size() * ran.size()))
+              + (cold.contains(candidate) && Collections.frequency(ran, candidate) == 1 ? 3000 : 0);
       spent += Math.min(taken, limit);
       return taken > limit ? OptionalDouble.empty() : OptionalDouble.of(taken);
     }
@@ -57,7 +60,7 @@ class RaceTest {
               0,
               time(0, Double.POSITIVE_INFINITY).orElseThrow(),
               IntStream.range(1, entered).boxed().toList());
-      return race.leader(3, together)
+      return race.leader(3, cold::contains, together)
           .filter(
               leader ->
                   Duel.fight(this, 0, leader, race.millis(0), 0).filter(Duel::won).isPresent());
@@ -132,8 +135,15 @@ class RaceTest {
 
   @Test
   void aChangeThatAddsLittleToTheBestIsLeftOut() {
-    Simulated track = new Simulated(1, 0, 10_000.0, 8500.0, 5000.0, 4800.0);
+    Simulated track = new Simulated(1, 0, 10_000.0, 6000.0, 5000.0, 4800.0);
     assertThat(track.winner(3, winners -> Optional.of(3))).contains(2);
+  }
+
+  @Test
+  void aRewriteIsNotDroppedForItsColdFirstRun() {
+    Simulated track = new Simulated(1, 0, 4000.0, 2500.0, 4000.0, 4000.0);
+    track.cold.add(1);
+    assertThat(track.winner()).contains(1);
   }
 
   @Test
