@@ -32,10 +32,14 @@ class MachineFaultsTest {
   }
 
   @Test
-  void damagedClassArchivesAreMadeAgain() throws IOException {
+  void damagedClassArchivesAreNotUsed() throws IOException {
     Skewbench skewbench = Skewbench.in(folder).with("XDG_CACHE_HOME", scratch.toString());
-    // The first fork lists its classes, and the second archives them.
+    // The first fork lists its classes, and one archives them once enough forks have waited.
     skewbench.run(HOT_KEYS).succeeded();
+    try (Stream<Path> files = Files.walk(scratch)) {
+      Path wanted = files.filter(file -> file.endsWith("wanted")).findFirst().orElseThrow();
+      Files.writeString(wanted.resolveSibling("waited"), ".".repeat(100));
+    }
     String answer = skewbench.run(HOT_KEYS).succeeded();
     List<Path> archives;
     try (Stream<Path> files = Files.walk(scratch)) {
@@ -54,12 +58,14 @@ class MachineFaultsTest {
 
     assertThat(skewbench.run(HOT_KEYS).succeeded()).isEqualTo(answer);
 
-    for (Path archive : archives) {
+    // Spark's is gone until it is due again.
+    for (Path archive : archives.stream().filter(Files::exists).toList()) {
       try (InputStream in = Files.newInputStream(archive)) {
         in.skipNBytes(noise.length);
         assertThat(in.readNBytes(noise.length)).hasSameSizeAs(noise).isNotEqualTo(noise);
       }
     }
+    assertThat(archives).anyMatch(Files::exists);
   }
 
   @Test

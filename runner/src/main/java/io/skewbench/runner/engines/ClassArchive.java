@@ -1,6 +1,8 @@
 package io.skewbench.runner.engines;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
 
 import io.skewbench.core.Folders;
 import io.skewbench.core.forks.ForkFiles;
@@ -23,8 +25,9 @@ import org.apache.commons.io.FileUtils;
  * A class-data archive of an engine's jars, which spares each fork their loading and verification.
  *
  * <p>Forks list the classes they load, and the archive is made from all lists so far, just before a
- * fork that can use it. It holds none of skewbench's own classes, so it outlives a rebuild. A JVM
- * ignores an archive that does not fit it.
+ * fork that can use it. That takes about as long as ten forks lose without it, so it waits until
+ * several have. It holds none of skewbench's own classes, so it outlives a rebuild. A JVM ignores
+ * an archive that does not fit it.
  */
 final class ClassArchive {
   private static final String LOADED = "loaded-classes.txt";
@@ -33,6 +36,8 @@ final class ClassArchive {
    * With fewer classes than this missing, making the archive again would take longer than it saves.
    */
   private static final int WORTH_ARCHIVING = 3000;
+
+  private static final int FORKS_TO_WAIT = 8;
 
   private static final Pattern ENTRY =
       Pattern.compile("(@lambda-[\\w-]+ [ -~]+|[\\w$/]+)(?: id: \\d+)?");
@@ -66,7 +71,12 @@ final class ClassArchive {
       }
       Set<String> wanted = read(folder.resolve("wanted"));
       if (classes(wanted) - classes(read(folder.resolve("archived"))) >= WORTH_ARCHIVING) {
-        dump(fork, wanted);
+        // One byte for each fork that started without the classes.
+        Path waited = Files.writeString(folder.resolve("waited"), ".", CREATE, APPEND);
+        if (Files.size(waited) >= FORKS_TO_WAIT) {
+          dump(fork, wanted);
+          Files.deleteIfExists(waited);
+        }
       }
       return Files.exists(archive())
           ? List.of(listing, "-XX:SharedArchiveFile=" + archive())
