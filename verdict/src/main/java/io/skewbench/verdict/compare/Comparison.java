@@ -21,6 +21,10 @@ public record Comparison(
     List<Caveat> notes,
     List<StatementPair> statements) {
 
+  public boolean isOfJob() {
+    return benchmarks().stream().allMatch(benchmark -> benchmark.id().isJob());
+  }
+
   public boolean passed() {
     return problems.isEmpty()
         && benchmarks.stream().map(BenchmarkVerdict::verdict).noneMatch(policy::failsOn);

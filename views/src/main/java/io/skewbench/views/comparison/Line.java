@@ -31,7 +31,7 @@ record Line(BenchmarkVerdict benchmark, String label, Change change) {
   private static final MathContext DIGITS = new MathContext(4);
 
   static List<String> headings(Comparison comparison) {
-    boolean ofJob = comparison.benchmarks().stream().allMatch(benchmark -> benchmark.id().isJob());
+    boolean ofJob = comparison.isOfJob();
     return List.of(
         "verdict",
         ofJob ? "what" : "benchmark",
@@ -179,7 +179,8 @@ record Line(BenchmarkVerdict benchmark, String label, Change change) {
   }
 
   private Optional<Unit> unit() {
-    return Stream.of(Unit.values()).filter(unit -> unit.symbol().equals(change.unit())).findFirst();
+    String symbol = benchmark.id().isJob() ? change.unit().replace("/op", "") : change.unit();
+    return Stream.of(Unit.values()).filter(unit -> unit.symbol().equals(symbol)).findFirst();
   }
 
   private String value(double value) {

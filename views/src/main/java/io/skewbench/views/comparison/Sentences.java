@@ -56,7 +56,7 @@ final class Sentences {
   }
 
   static List<String> notes(Comparison comparison) {
-    return comparison.notes().stream().map(Sentences::of).toList();
+    return comparison.notes().stream().map(note -> of(note, comparison.isOfJob())).toList();
   }
 
   private static String of(Objection objection) {
@@ -71,13 +71,16 @@ final class Sentences {
         : "BASE and HEAD have no benchmark in common; names, modes, parameters and threads must match.";
   }
 
-  private static String of(Caveat caveat) {
+  private static String of(Caveat caveat, boolean ofJob) {
     if (caveat instanceof Caveat.Differs differs) {
       return "%s differs: %s in BASE; %s in HEAD."
           .formatted(differs.what(), listed(differs.base(), ", "), listed(differs.head(), ", "));
     } else if (caveat instanceof Caveat.FlagsDiffer flags) {
       return "JVM flags differ: only BASE has %s; only HEAD has %s."
           .formatted(listed(flags.onlyBase(), " "), listed(flags.onlyHead(), " "));
+    } else if (caveat instanceof Caveat.OneFork one && ofJob) {
+      return "Each side was timed in one JVM, which can be off by %s%%, so only large changes in time show; a larger --max-forks shows small ones."
+          .formatted(Math.round(100 * one.assumed()));
     } else if (caveat instanceof Caveat.OneFork one) {
       return "%s of %s have only one fork, or no raw data, on a side. One fork can be off by %s%%, so only large changes show; five a side (JMH's -f 5 -rf json) show small ones."
           .formatted(one.benchmarks(), one.compared(), Math.round(100 * one.assumed()));

@@ -46,10 +46,10 @@ public final class DiagnosisPage {
     List<Block> opening =
         new ArrayList<>(Notes.of(diagnosis).stream().map(Block.Warning::new).toList());
     opening.add(
-        findings.isEmpty()
-            ? new Block.Paragraph(CHECKED)
-            : new Block.OnPage(
-                List.of(new Block.Paragraph(RemedyWords.of(findings.get(0).remedies().get(0))))));
+        new Block.Paragraph(
+            findings.isEmpty()
+                ? CHECKED
+                : "Fix: " + RemedyWords.of(findings.get(0).remedies().get(0))));
     List<Document.Section> sections = new ArrayList<>();
     section("Failures", "Mend these first.", requireNonNull(failed.get(true)))
         .ifPresent(sections::add);
