@@ -36,6 +36,9 @@ public record Duel(double ratio, double low, double high, int pairs) {
   /** One JVM can favour one plan by about this much, which no number of its runs would show. */
   private static final double ONE_JVM = 0.025;
 
+  /** A smaller gain is not sure after the most pairs, even on a quiet machine. */
+  private static final double LEAST_SURE_GAIN = 0.1;
+
   /** Whether the gain is sure, and worth having. */
   public boolean won() {
     return high < 1 && ratio < Race.WORTH_HAVING;
@@ -65,11 +68,17 @@ public record Duel(double ratio, double low, double high, int pairs) {
       logs.add(log);
       duel = logs.size() < LEAST_PAIRS ? duel : Optional.of(of(logs));
       if (logs.size() >= least
-          && duel.filter(sofar -> sofar.won() || sofar.ratio >= Race.WORTH_HAVING).isPresent()) {
+          && duel.filter(sofar -> sofar.won() || sofar.hopeless(leastPairs)).isPresent()) {
         break;
       }
     }
     return duel;
+  }
+
+  /** Whether it is behind the pace at which the last pair could make the gain sure. */
+  private boolean hopeless(int leastPairs) {
+    return ratio
+        >= Math.min(Race.WORTH_HAVING, 1 - LEAST_SURE_GAIN * pairs / mostPairs(leastPairs));
   }
 
   static int mostPairs(int leastPairs) {
