@@ -69,11 +69,11 @@ public final class TunePage {
     } else if (projected != null) {
       return "Nothing is surely faster on this machine. Projected, not measured: on %d slots, %s should make the job %s."
           .formatted(tuning.slots(), name(projected), change(projected));
+    } else if (tuning.outOfTime()) {
+      return "No advice: the budget ended before a gain could be confirmed. Raise --budget.";
     } else if (unconfirmed != null) {
       return "Keep your job as it is: %s looked best, but on fresh runs it was %s, which is no sure gain."
           .formatted(name(unconfirmed), change(unconfirmed));
-    } else if (tuning.outOfTime()) {
-      return "No advice: the budget ended before a gain could be confirmed. Raise --budget.";
     } else if (tuning.candidates().size() == 1) {
       return "Keep your job as it is: its run suggests no setting and no rewrite.";
     }
@@ -87,6 +87,16 @@ public final class TunePage {
             entry -> entry.status() == Tuning.Status.WRONG || entry.why() instanceof Dropout.Failed)
         .map(this::wrong)
         .forEach(blocks::add);
+    long untried =
+        tuning.candidates().stream()
+            .filter(entry -> entry.why() instanceof Dropout.OutOfTime)
+            .count();
+    if (untried > 0) {
+      blocks.add(
+          new Block.Warning(
+              "The budget left %s untried, so there may be a larger gain."
+                  .formatted(Words.count(untried, "candidate"))));
+    }
     Stream.of(tuning.advice(), tuning.projected())
         .filter(Objects::nonNull)
         .findFirst()
