@@ -30,6 +30,16 @@ class TunePageTest {
 
   private static String afterASpentBudget(
       Tuning.@Nullable Gain advice, Tuning.@Nullable Gain unconfirmed) {
+    Tuning.Entry yours =
+        new Tuning.Entry(
+            "yours",
+            Tuning.Status.TIMED,
+            Map.of(),
+            null,
+            List.of(),
+            null,
+            3,
+            new Tuning.Fastest(9000, 900, 2000, List.of()));
     Tuning.Entry untried =
         new Tuning.Entry(
             "untried",
@@ -46,7 +56,7 @@ class TunePageTest {
             Tuning.Proof.ANSWER,
             List.of(),
             List.of(),
-            List.of(untried),
+            List.of(yours, untried),
             advice,
             unconfirmed,
             null,
