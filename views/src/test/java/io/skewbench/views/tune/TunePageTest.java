@@ -28,18 +28,20 @@ class TunePageTest {
         .contains("left 1 candidate untried");
   }
 
+  private static Tuning.Entry timed(String name) {
+    return new Tuning.Entry(
+        name,
+        Tuning.Status.TIMED,
+        Map.of(),
+        null,
+        List.of(),
+        null,
+        3,
+        new Tuning.Fastest(9000, 900, 2000, List.of()));
+  }
+
   private static String afterASpentBudget(
       Tuning.@Nullable Gain advice, Tuning.@Nullable Gain unconfirmed) {
-    Tuning.Entry yours =
-        new Tuning.Entry(
-            "yours",
-            Tuning.Status.TIMED,
-            Map.of(),
-            null,
-            List.of(),
-            null,
-            3,
-            new Tuning.Fastest(9000, 900, 2000, List.of()));
     Tuning.Entry untried =
         new Tuning.Entry(
             "untried",
@@ -56,7 +58,7 @@ class TunePageTest {
             Tuning.Proof.ANSWER,
             List.of(),
             List.of(),
-            List.of(yours, untried),
+            List.of(timed("yours"), timed("tried"), untried),
             advice,
             unconfirmed,
             null,
