@@ -15,6 +15,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -23,19 +25,20 @@ class ClusterTest {
   @TempDir Path folder;
 
   private final List<Process> daemons = new ArrayList<>();
+  private String master;
 
   @AfterEach
   void stopCluster() {
     daemons.forEach(daemon -> Processes.kill(daemon.toHandle()));
   }
 
-  @Test
-  void aChangedFileBufferReachesTheExecutors() throws Exception {
+  @BeforeEach
+  void startCluster() throws Exception {
     Path home = Files.createDirectories(folder.resolve("spark/conf")).getParent();
     Files.createSymbolicLink(
         home.resolve("jars"), Skewbench.ROOT.resolve("target/lib/spark-4.3.0_2.13/jars"));
     String port = freePort();
-    String master = "spark://127.0.0.1:" + port;
+    master = "spark://127.0.0.1:" + port;
     start(home, "master.Master", "I have been elected leader", "--port", port);
     for (String worker : List.of("one", "two")) {
       start(
@@ -55,7 +58,27 @@ class ClusterTest {
         "spark.master "
             + master
             + "\nspark.executor.memory 600m\nspark.executor.extraJavaOptions -XX:TieredStopAtLevel=1\n");
+  }
 
+  @Test
+  @Tag("extra")
+  void aScriptIsRewrittenAndCheckedOnTheExecutors() throws IOException {
+    Files.writeString(
+        folder.resolve("job.sql"),
+        """
+        CREATE TABLE totals USING parquet AS
+        SELECT *, sum(amount) OVER (PARTITION BY shop) AS total
+        FROM (SELECT if(id % 10 < 8, 7, id) AS shop, id / 7 AS amount, md5(string(id)) AS note
+              FROM range(0, 500000, 1, 4))
+        """);
+    String command =
+        "tune --sql job.sql --slots 2 --profile smoke --spark-home spark --data-dir shared --out run";
+    assertThat(Skewbench.in(folder).run(command.split(" ")).succeeded())
+        .containsPattern("aggregate-join-back +gives the same answer");
+  }
+
+  @Test
+  void aChangedFileBufferReachesTheExecutors() {
     Skewbench.in(folder)
         .run(
             "sweep",

@@ -6,6 +6,7 @@ import io.skewbench.core.Refusal;
 import io.skewbench.core.forks.ForkFiles;
 import io.skewbench.core.forks.Settings;
 import io.skewbench.datagen.keys.Mix;
+import io.skewbench.diagnosis.aqe.SparkSetup;
 import io.skewbench.harness.suite.CheckedBenchmark;
 import io.skewbench.spark.internals.Driver;
 import java.net.URISyntaxException;
@@ -61,9 +62,10 @@ public final class ContextConf {
     return master.matches("local(\\[.*])?");
   }
 
-  /** The jars whose classes run in tasks. */
+  /** The jars whose classes run in tasks, or stand in the signatures of those that do. */
   private static Stream<String> taskJars() {
-    return Stream.of(ContextConf.class, Refusal.class, Mix.class, CheckedBenchmark.class)
+    return Stream.of(
+            ContextConf.class, Refusal.class, Mix.class, CheckedBenchmark.class, SparkSetup.class)
         .map(ContextConf::jarOf);
   }
 
