@@ -94,11 +94,13 @@ public record Packing(
         target = Math.min(target, SizeLimits.ROUNDING * (read[task - 1] + read[task]));
       }
       int slots = fragment.stage().state().slotsAtStart();
-      if (!ownSize && slots > 1 && spark.packsBySlots()) {
-        // Executors may have come between the plan and the stage's start.
-        target =
-            Math.min(
-                target, SizeLimits.ROUNDING * LongStream.of(read).sum() / Math.max(2, slots / 1.5));
+      // Executors may have come between the plan and the stage's start.
+      double tasks =
+          slots > 1 && spark.packsBySlots()
+              ? Math.max(2, slots / 1.5)
+              : spark.packedTasks().orElse(1);
+      if (!ownSize) {
+        target = Math.min(target, SizeLimits.ROUNDING * LongStream.of(read).sum() / tasks);
       }
     }
     // A small remainder joins its neighbour.

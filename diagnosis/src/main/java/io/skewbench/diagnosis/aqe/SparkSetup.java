@@ -3,6 +3,7 @@ package io.skewbench.diagnosis.aqe;
 import io.skewbench.core.Refusal;
 import io.skewbench.core.metrics.Unit;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -34,9 +35,19 @@ public record SparkSetup(String version, Map<String, String> conf) {
 
   /** Whether AQE packs partitions into about one task for each slot. */
   public boolean packsBySlots() {
-    return isOn(Packing.PARALLELISM_FIRST, true)
-        && !conf.containsKey("spark.default.parallelism")
-        && !conf.containsKey("spark.sql.adaptive.coalescePartitions.minPartitionNum");
+    return isOn(Packing.PARALLELISM_FIRST, true) && packedTasks().isEmpty();
+  }
+
+  /** Into how many tasks AQE packs at least, where a setting says so in place of the slots. */
+  public Optional<Integer> packedTasks() {
+    return Optional.ofNullable(conf.get("spark.sql.adaptive.coalescePartitions.minPartitionNum"))
+        .or(
+            () ->
+                Optional.ofNullable(conf.get("spark.default.parallelism"))
+                    .filter(set -> isOn(Packing.PARALLELISM_FIRST, true)))
+        .map(String::strip)
+        .filter(number -> number.matches("[1-9]\\d{0,8}"))
+        .map(Integer::valueOf);
   }
 
   /** Whether tasks run in the driver, so that one that runs out of memory ends the application. */
