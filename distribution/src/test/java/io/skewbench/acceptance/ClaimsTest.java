@@ -10,9 +10,11 @@ import io.skewbench.verdict.claims.Standing;
 import io.skewbench.views.claims.ClaimTable;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("extra")
 class ClaimsTest {
   @TempDir Path folder;
 
