@@ -126,7 +126,7 @@ public record JobLog(List<Action> actions, Path source) {
         .toList();
   }
 
-  /** The stage under study is the one with the slowest task after a shuffle. */
+  /** The stage under study is the one with the slowest task, which the tables quote. */
   ForkRecord.Sample sample(Variant variant, double millis, int slots) {
     long origin = stages().stream().mapToLong(Stage::submittedMillis).min().orElse(0);
     List<Stage> stages =
@@ -135,21 +135,18 @@ public record JobLog(List<Action> actions, Path source) {
             .toList();
     Trace trace =
         stages.stream()
-            .max(
-                Comparator.comparing((Stage stage) -> stage.total(Task::readBytes) > 0)
-                    .thenComparingLong(stage -> stage.largest(Task::durationMillis)))
+            .max(Comparator.comparingLong(stage -> stage.largest(Task::durationMillis)))
             .map(focus -> new Trace(stages, focus.id()))
             .orElse(null);
     Map<String, Double> values = new HashMap<>(Map.of(Metric.WALL_TIME.id(), millis));
     if (trace != null) {
       trace.metrics(millis, slots).forEach((metric, value) -> values.put(metric.id(), value));
       values.put(
-          Metric.JOB_TASK_TIME_MAX.id(),
+          Metric.JOB_TASK_TIME_MAX.id(), (double) trace.focusStage().largest(Task::durationMillis));
+      values.put(
+          Metric.TASK_READ_MAX.id(),
           (double)
-              stages.stream()
-                  .mapToLong(stage -> stage.largest(Task::durationMillis))
-                  .max()
-                  .orElse(0));
+              stages.stream().mapToLong(stage -> stage.largest(Task::readBytes)).max().orElse(0));
       values.put(Metric.AQE_SPLITS.id(), (double) actions.stream().mapToLong(Action::splits).sum());
     }
     return new ForkRecord.Sample(variant, values, List.of(), List.of(), trace, null);
