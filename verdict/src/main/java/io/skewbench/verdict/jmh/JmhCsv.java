@@ -26,8 +26,11 @@ import org.apache.commons.csv.CSVRecord;
 /** Reads JMH's {@code csv} and {@code scsv}, also after a spreadsheet has saved them. */
 final class JmhCsv {
   private static final int MOST_LINES_ABOVE_HEADER = 20;
+
+  /** Not a line of JSON, which has the same words. */
   private static final Pattern HEADER =
-      Pattern.compile("(?i)^(?=.*\\bscore\\b)(?=.*\\bmode\\b)[^,;\\t|]*([,;\\t|])");
+      Pattern.compile("(?i)^(?!.*\"\\s*:)(?=.*\\bscore\\b)(?=.*\\bmode\\b)[^,;\\t|]*([,;\\t|])");
+
   private static final String PARAM = "param:";
 
   /** The units of secondary scores that JMH sums over iterations. */

@@ -155,6 +155,13 @@ class JmhFileTest {
   }
 
   @Test
+  void jsonUnderALineOfTextIsNotTakenForCsv() {
+    assertThatThrownBy(() -> read("# nightly\n" + JSON.replace("\n", "")))
+        .isInstanceOf(Refusal.class)
+        .hasMessageContaining("line 1: neither JSON nor CSV");
+  }
+
+  @Test
   void noTruncationOfJsonPassesForAWholeFile() {
     for (int length = 0; length < JSON.strip().length(); length++) {
       String cut = JSON.substring(0, length);
