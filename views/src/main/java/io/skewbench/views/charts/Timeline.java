@@ -212,7 +212,7 @@ public record Timeline(int pen, Scale scale, int lanes, List<Bar> bars) implemen
 
   private static String summary(List<Bar> tasks, int lanes) {
     return Unit.COUNT.format(tasks.size())
-        + " tasks"
+        + (tasks.size() == 1 ? " task" : " tasks")
         + tasks.stream()
             .filter(task -> task.role() == Role.SLOWEST)
             .findFirst()

@@ -35,7 +35,7 @@ public final class Effects {
       case INCONCLUSIVE ->
           Double.isNaN(effect.low())
               ? "perhaps " + percent.of(effect.ratio())
-              : "unclear: " + percent.range(effect.low(), effect.high());
+              : "unclear: " + percent.of(effect.low()) + " to " + percent.of(effect.high());
     };
   }
 

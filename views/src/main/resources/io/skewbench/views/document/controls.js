@@ -29,10 +29,10 @@
   all('.diff').forEach(diff => diff.replaceChildren(...diff.textContent.split(/(?<=\n)/).map(textContent =>
     element('span', { textContent, className: { '+': 'added', '-': 'removed', '@': 'hunk' }[textContent[0]] ?? '' }))));
 
-  // A name wraps between its words. Only a word wider than its box breaks, and first at a dot.
+  // A name wraps between its words. Only a word wider than its box breaks, and then at a dot, a capital or a value.
   all('.ratio .name, tbody th').forEach(name => name.replaceChildren(...name.textContent.split(/( )/).map(word => {
     const box = element('span', { className: 'word' });
-    box.append(...word.split(/(?<=\D[./_$,])/).flatMap(part => [element('wbr'), part]).slice(1));
+    box.append(...word.split(/(?<=\D[./_$,])|(?<=[a-z])(?=[A-Z])|(?<==)/).flatMap(part => [element('wbr'), part]).slice(1));
     return word === ' ' ? word : box;
   })));
 
