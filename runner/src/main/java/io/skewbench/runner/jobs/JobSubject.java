@@ -120,6 +120,11 @@ public abstract sealed class JobSubject implements Subject permits SqlSubject, A
     return forms().get(0);
   }
 
+  /** Whether its script differs from the user's own. */
+  public final boolean isRewrite(Variant variant) {
+    return !form(variant).candidate().sql().equals(yours().candidate().sql());
+  }
+
   /** Of the job's first run. */
   public final JobLog firstLog() {
     return requireNonNull(firstLog);
@@ -247,7 +252,7 @@ public abstract sealed class JobSubject implements Subject permits SqlSubject, A
     if (form == yours()) {
       return Optional.empty();
     }
-    boolean rewritten = !candidate.sql().equals(yours().candidate().sql());
+    boolean rewritten = isRewrite(form.variant());
     if (rewritten
         && judgement != null
         && judgement.omissions().stream()

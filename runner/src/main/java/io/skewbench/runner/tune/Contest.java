@@ -129,9 +129,7 @@ final class Contest {
         candidates.forEach(candidate -> track.time(candidate, Double.POSITIVE_INFINITY));
       }
       leader =
-          smoke()
-              ? Optional.empty()
-              : race.leader(how().rounds(), field::isRewrite, field::together);
+          smoke() ? Optional.empty() : race.leader(how().rounds(), job::isRewrite, field::together);
     } finally {
       track.repeats().forEach(raced::addAll);
     }

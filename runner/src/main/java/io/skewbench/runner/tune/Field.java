@@ -103,10 +103,6 @@ final class Field {
     }
   }
 
-  boolean isRewrite(Variant variant) {
-    return !job.form(variant).candidate().sql().equals(yours().sql());
-  }
-
   boolean isUsersOwn(Candidate candidate) {
     return asked().contains(candidate);
   }
