@@ -15,9 +15,19 @@ import java.util.stream.Stream;
 public final class Projection {
   private Projection() {}
 
-  /** The schedule's length plus the time in which no task ran, which is the driver's and serial. */
-  public static double millis(List<Stage> stages, double wallMillis, int slots) {
-    return Math.max(0, wallMillis - busyMillis(stages)) + makespanMillis(stages, slots);
+  /**
+   * The schedule's length plus the time in which no task ran, which is the driver's and serial.
+   *
+   * <p>A JVM also compiles, collects and passes messages. What of that ran on a spare core is in no
+   * task's duration, and is shared among the slots for as long as they are busy.
+   */
+  public static double millis(Trace trace, double wallMillis, int slots) {
+    double driver = Math.max(0, wallMillis - busyMillis(trace.stages()));
+    double tasks = (double) trace.total(Task::durationMillis);
+    double schedule = (double) makespanMillis(trace.stages(), slots);
+    double beside = Math.max(0, trace.cpuMillis() - driver - tasks);
+    double busyShare = tasks / Math.max(1, schedule * slots);
+    return driver + schedule + beside * busyShare / slots;
   }
 
   /** Schedules stages first in, first out, and each one's tasks in order on the next free slot. */

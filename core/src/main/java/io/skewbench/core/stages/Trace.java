@@ -1,5 +1,6 @@
 package io.skewbench.core.stages;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.skewbench.core.metrics.Metric;
 import java.util.EnumMap;
 import java.util.List;
@@ -10,8 +11,13 @@ import java.util.function.ToLongFunction;
  * The stages of one timed job.
  *
  * @param focus the id of the stage that the suite is about
+ * @param cpuMillis the processor time of the one JVM that ran it all; 0 if that is unknown
  */
-public record Trace(List<Stage> stages, int focus) {
+public record Trace(
+    List<Stage> stages, int focus, @JsonInclude(JsonInclude.Include.NON_DEFAULT) long cpuMillis) {
+  public Trace(List<Stage> stages, int focus) {
+    this(stages, focus, 0);
+  }
 
   public Stage focusStage() {
     return stages.stream()
@@ -28,7 +34,7 @@ public record Trace(List<Stage> stages, int focus) {
   public Map<Metric, Double> metrics(double wallMillis, int slots) {
     StageSummary summary = StageSummary.of(focusStage());
     Map<Metric, Double> metrics = new EnumMap<>(Metric.class);
-    metrics.put(Metric.PROJECTED_TIME, Projection.millis(stages, wallMillis, slots));
+    metrics.put(Metric.PROJECTED_TIME, Projection.millis(this, wallMillis, slots));
     metrics.put(Metric.SHUFFLE_WRITE_TIME, total(Task::writeNanos) / 1e6);
     metrics.put(Metric.SHUFFLE_WRITE_BYTES, (double) total(Task::writeBytes));
     metrics.put(Metric.SPILL_BYTES, (double) total(Task::spillBytes));

@@ -1,5 +1,6 @@
 package io.skewbench.core.suites;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import io.skewbench.core.metrics.Metric;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param ownMetrics null if it declares none
  * @param warmups the untimed runs of a variant that has a JVM to itself, if the run recorded them
  * @param micro whether JMH times it in a loop, with a JVM for each variant
+ * @param mayFollow whether it may run in a JVM that another suite has used
  * @param listed false for the job of a tune, whose run is no sweep
  */
 @JsonPropertyOrder({"name", "question", "benchmark", "deciding", "shown"})
@@ -32,6 +34,7 @@ public record SuiteSpec(
     @Nullable List<OwnMetric> ownMetrics,
     @Nullable Integer warmups,
     boolean micro,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean mayFollow,
     boolean listed,
     List<ParamSpec> params) {
 
@@ -43,6 +46,7 @@ public record SuiteSpec(
       List<MetricSpec> shown,
       @Nullable Integer warmups,
       boolean micro,
+      boolean mayFollow,
       boolean listed,
       List<ParamSpec> params) {
     this(
@@ -54,6 +58,7 @@ public record SuiteSpec(
         ownAmong(deciding, shown),
         warmups,
         micro,
+        mayFollow,
         listed,
         params);
   }

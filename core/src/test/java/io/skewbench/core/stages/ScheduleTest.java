@@ -25,9 +25,19 @@ class ScheduleTest {
 
   @Test
   void timeWithoutATaskIsTheDriversAndStaysSerial() {
-    assertThat(
-            Projection.millis(List.of(stage(0, List.of(), 0, 0, List.of(10, 10, 10, 10))), 100, 4))
-        .isEqualTo(70);
+    assertThat(Projection.millis(fourTasks(0), 100, 4)).isEqualTo(70);
+  }
+
+  @Test
+  void workThatASpareCoreHidDelaysBusySlots() {
+    assertThat(Projection.millis(fourTasks(100), 100, 2)).isEqualTo(80);
+    assertThat(Projection.millis(fourTasks(132), 100, 2)).isEqualTo(96);
+    // Half of eight slots are idle, and take their half of it unnoticed.
+    assertThat(Projection.millis(fourTasks(132), 100, 8)).isEqualTo(72);
+  }
+
+  private static Trace fourTasks(long cpuMillis) {
+    return new Trace(List.of(stage(0, List.of(), 0, 0, List.of(10, 10, 10, 10))), 0, cpuMillis);
   }
 
   @Property(seed = "1", tries = 200)

@@ -56,10 +56,20 @@ public record Engine(
   /**
    * For jobs of about a second, a small young generation of fixed size: every run then pays a few
    * short collections, where one run in several would pay a long one. It would slow a large job.
+   *
+   * <p>The optimising compiler's thresholds are 40 times the usual. Code that runs for every row
+   * still passes them in the first run, and the planner's does not, whose compilation would take up
+   * to half of two cores for dozens of runs.
    */
   public Engine forShortJobs() {
     List<String> flags = new ArrayList<>(jvmArgs);
     flags.addAll(List.of("-XX:NewRatio=9", "-XX:-UseAdaptiveSizePolicy", "-XX:MetaspaceSize=256m"));
+    flags.addAll(
+        List.of(
+            "-XX:Tier4InvocationThreshold=200000",
+            "-XX:Tier4MinInvocationThreshold=24000",
+            "-XX:Tier4CompileThreshold=600000",
+            "-XX:Tier4BackEdgeThreshold=400000"));
     return new Engine(name, target, engineJars, ownJars, flags);
   }
 

@@ -57,6 +57,7 @@ public abstract sealed class JobSubject implements Subject permits SqlSubject, A
           0,
           false,
           false,
+          false,
           List.of(
               new ParamSpec(
                   CANDIDATE,

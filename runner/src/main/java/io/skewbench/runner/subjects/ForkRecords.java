@@ -128,8 +128,7 @@ public record ForkRecords(List<List<ForkRecord>> forks) {
                                   Stream.ofNullable(round.trace())
                                       .map(
                                           tasks ->
-                                              Projection.millis(
-                                                  tasks.stages(), wallMillis(round), slots)))
+                                              Projection.millis(tasks, wallMillis(round), slots)))
                           .toList())
               .toList());
     }

@@ -129,6 +129,7 @@ public final class PlainJmhSubject implements Subject {
             List.of(),
             null,
             true,
+            false,
             true,
             shown.entrySet().stream()
                 .map(

@@ -13,6 +13,7 @@ import io.skewbench.runner.engines.EngineFork;
 import io.skewbench.runner.engines.Target;
 import io.skewbench.runner.engines.Watch;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -110,14 +111,14 @@ public final class SuiteSubject implements Subject {
         (engine, ofEngine) -> {
           List<SuiteSpec> needed =
               ofEngine.stream().filter(suite -> wanted.contains(suite.name())).toList();
-          if (!needed.isEmpty()) {
+          for (List<SuiteSpec> ofJvm : byJvm(needed)) {
             try (EngineFork fork =
                 new EngineFork(
                     engine, target.settings(measuring.seed(), measuring.slots()), ROUNDS)) {
               records.addAll(
                   fork.ask(
                       new ForkPlan(
-                          needed,
+                          ofJvm,
                           chosen,
                           measuring.profile(),
                           measuring.rounds(),
@@ -128,5 +129,18 @@ public final class SuiteSubject implements Subject {
           }
         });
     return new Samples(records);
+  }
+
+  /** Each suite starts a JVM, except those that may follow another, which join the last. */
+  static List<List<SuiteSpec>> byJvm(List<SuiteSpec> suites) {
+    List<List<SuiteSpec>> jvms = new ArrayList<>();
+    for (SuiteSpec suite :
+        suites.stream().sorted(Comparator.comparing(SuiteSpec::mayFollow)).toList()) {
+      if (jvms.isEmpty() || !suite.mayFollow()) {
+        jvms.add(new ArrayList<>());
+      }
+      jvms.get(jvms.size() - 1).add(suite);
+    }
+    return jvms;
   }
 }

@@ -19,7 +19,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RecommendationTest {
   private static final SuiteSpec SUITE =
       new SuiteSpec(
-          "join", "", "a.Join.run", Metric.TASK_TIME_MAX, List.of(), 3, false, true, List.of());
+          "join",
+          "",
+          "a.Join.run",
+          Metric.TASK_TIME_MAX,
+          List.of(),
+          3,
+          false,
+          false,
+          true,
+          List.of());
   private static final Map<String, String> SPLITTING =
       Map.of(
           "spark.sql.adaptive.enabled", "true",

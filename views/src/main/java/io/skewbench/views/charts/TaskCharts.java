@@ -56,12 +56,12 @@ public final class TaskCharts {
 
   private static double projected(VariantRun variant, int slots, int ownSlots) {
     VariantRun.Round round = requireNonNull(variant.typical());
-    double own = Projection.millis(round.trace().stages(), round.wallMillis(), ownSlots);
+    double own = Projection.millis(round.trace(), round.wallMillis(), ownSlots);
     return variant
         .median(SlotCounts.projectedTime(slots))
         .orElseGet(
             () ->
-                Projection.millis(round.trace().stages(), round.wallMillis(), slots)
+                Projection.millis(round.trace(), round.wallMillis(), slots)
                     * variant.median(Metric.PROJECTED_TIME).orElse(own)
                     / own);
   }

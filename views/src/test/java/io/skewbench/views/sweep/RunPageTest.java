@@ -118,6 +118,7 @@ class RunPageTest {
             List.of(),
             3,
             false,
+            false,
             true,
             List.of(SUITE.params().get(0), keys));
     List<VariantRun> variants = new ArrayList<>();

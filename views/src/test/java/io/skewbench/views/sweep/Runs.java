@@ -64,6 +64,7 @@ public final class Runs {
         List.of(),
         3,
         false,
+        false,
         true,
         List.of(fix));
   }

@@ -123,6 +123,7 @@ public final class Catalog {
         Stream.<MetricSpec>concat(Stream.of(suite.shown()), ownMetrics(type).stream()).toList(),
         entry.getWarmupIterations().get(),
         entry.getMode() != Mode.SingleShotTime,
+        suite.mayFollow(),
         true,
         fields(type)
             .filter(

@@ -43,6 +43,7 @@ public abstract class CheckedBenchmark {
   public Profile profile;
 
   private Variant variant;
+  private JvmWork before = JvmWork.NONE;
 
   /** Readies this variant: engine, data and settings. */
   protected abstract void open() throws Exception;
@@ -72,7 +73,7 @@ public abstract class CheckedBenchmark {
     variant = new Variant(suiteName(getClass()), values);
     open();
     if (!answered()) {
-      Evidence evidence = new Evidence(variant, Catalog.ownMetrics(getClass()));
+      Evidence evidence = new Evidence(variant, Catalog.ownMetrics(getClass()), JvmWork.NONE);
       checkAnswer(evidence);
       ThisFork.send(evidence.checked());
       ANSWERED.add(variant);
@@ -82,11 +83,13 @@ public abstract class CheckedBenchmark {
   @Setup(Level.Iteration)
   public final void prepareIteration() throws Exception {
     prepare();
+    before = JvmWork.soFar();
   }
 
   @TearDown(Level.Iteration)
   public final void inspectIteration() throws Exception {
-    Evidence evidence = new Evidence(variant, Catalog.ownMetrics(getClass()));
+    JvmWork spent = JvmWork.soFar().since(before);
+    Evidence evidence = new Evidence(variant, Catalog.ownMetrics(getClass()), spent);
     inspect(evidence);
     Metrics.offer(evidence);
   }

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Evidence {
   private final Variant variant;
   private final List<OwnMetric> declared;
+  private final JvmWork spent;
   private final Map<MetricSpec, Double> values = new LinkedHashMap<>();
   private final List<String> checks = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
@@ -28,7 +29,8 @@ public final class Evidence {
   private @Nullable Trace trace;
   private @Nullable Spread spread;
 
-  Evidence(Variant variant, List<OwnMetric> declared) {
+  Evidence(Variant variant, List<OwnMetric> declared, JvmWork spent) {
+    this.spent = spent;
     this.declared = declared;
     this.variant = variant;
   }
@@ -73,6 +75,15 @@ public final class Evidence {
 
   public void spread(Spread load) {
     spread = load;
+  }
+
+  /** The processor time of this whole JVM during the timed run. */
+  public long cpuMillis() {
+    return spent.cpuMillis();
+  }
+
+  long compileMillis() {
+    return spent.compileMillis();
   }
 
   double taskMillis() {

@@ -1,10 +1,8 @@
 package io.skewbench.harness.suite;
 
 import io.skewbench.core.metrics.Metric;
-import io.skewbench.core.metrics.MetricSpec;
-import io.skewbench.harness.fork.ThisFork;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.infra.BenchmarkParams;
@@ -27,14 +25,11 @@ public final class Metrics implements InternalProfiler {
     LATEST.set(evidence);
   }
 
-  /**
-   * How many tasks ran at once, on average, in the run that just ended; NaN if it recorded none.
-   */
-  static double busySlots(RunResult run) {
-    Evidence evidence = LATEST.get();
-    return evidence == null
-        ? Double.NaN
-        : evidence.taskMillis() / millis(run.getPrimaryResult().getScore(), run.getParams());
+  /** The run that just ended in this JVM. */
+  static Shot latest(RunResult run) {
+    return new Shot(
+        millis(run.getPrimaryResult().getScore(), run.getParams()),
+        Objects.requireNonNull(LATEST.get()));
   }
 
   private static double millis(double score, BenchmarkParams benchmark) {
@@ -58,12 +53,11 @@ public final class Metrics implements InternalProfiler {
     if (evidence == null || result.getRawPrimaryResults().isEmpty()) {
       return List.of();
     }
-    double wallMillis = millis(result.getPrimaryResult().getScore(), benchmark);
-    Map<MetricSpec, Double> values = evidence.values(wallMillis, ThisFork.settings().slots());
+    Shot shot = new Shot(millis(result.getPrimaryResult().getScore(), benchmark), evidence);
     if (iteration.getType() == IterationType.MEASUREMENT) {
-      ThisFork.send(evidence.sample(values));
+      shot.send();
     }
-    return values.entrySet().stream()
+    return shot.values().entrySet().stream()
         .filter(value -> !value.getKey().equals(Metric.WALL_TIME))
         .map(
             value ->

@@ -6,8 +6,6 @@ import io.skewbench.core.suites.Profile;
 import io.skewbench.core.suites.SuiteSpec;
 import io.skewbench.core.suites.Variant;
 import io.skewbench.harness.fork.ThisFork;
-import java.lang.management.CompilationMXBean;
-import java.lang.management.ManagementFactory;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -61,51 +59,48 @@ public final class Rounds {
   }
 
   private void interleave(SuiteSpec suite, List<Variant> variants) throws RunnerException {
-    if (plan.profile() != Profile.smoke) {
-      warmUp(suite, variants);
-    }
-    for (int round = 0; round < plan.rounds(); round++) {
-      for (Variant variant : shuffled(variants)) {
-        new Runner(once(suite, variant).addProfiler(Metrics.class).build()).run();
-      }
+    List<Shot> first = round(suite, variants);
+    (plan.profile() == Profile.smoke ? first : firstWarm(suite, variants, first))
+        .forEach(Shot::send);
+    for (int round = 1; round < plan.rounds(); round++) {
+      round(suite, variants).forEach(Shot::send);
     }
   }
 
-  /** The first round also checks each variant's answer, so the limit starts after it. */
-  private void warmUp(SuiteSpec suite, List<Variant> variants) throws RunnerException {
-    WarmUp last = untimedRound(suite, variants);
+  /**
+   * Rounds are dropped until one counts. The limit starts after the first, which checks answers.
+   */
+  private List<Shot> firstWarm(SuiteSpec suite, List<Variant> variants, List<Shot> first)
+      throws RunnerException {
     Instant limit = Instant.now().plus(WarmUp.LONGEST);
-    int rounds = 1;
-    boolean enough = last.enoughAfter(null);
-    for (; !enough && Instant.now().isBefore(limit); rounds++) {
-      WarmUp before = last;
-      last = untimedRound(suite, variants);
-      enough = last.enoughAfter(before);
+    List<Shot> shots = first;
+    WarmUp before = null;
+    int dropped = 0;
+    for (; !WarmUp.of(shots).countsAfter(before); dropped++) {
+      if (Instant.now().isAfter(limit)) {
+        variants.forEach(
+            variant ->
+                ThisFork.send(
+                    new ForkRecord.Checked(
+                        variant, Map.of(), List.of(), List.of(STILL_COMPILING))));
+        break;
+      }
+      before = WarmUp.of(shots);
+      shots = round(suite, variants);
     }
-    System.err.println(suite.name() + ": " + rounds + " rounds of warm-up, ending with " + last);
-    if (!enough) {
-      variants.forEach(
-          variant ->
-              ThisFork.send(
-                  new ForkRecord.Checked(variant, Map.of(), List.of(), List.of(STILL_COMPILING))));
-    }
+    System.err.println(
+        suite.name() + ": " + dropped + " rounds of warm-up, then " + WarmUp.of(shots));
+    return shots;
   }
 
-  private WarmUp untimedRound(SuiteSpec suite, List<Variant> variants) throws RunnerException {
-    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
-    long compiled = compiler.getTotalCompilationTime();
-    long start = System.nanoTime();
-    List<Double> busySlots = new ArrayList<>();
+  private List<Shot> round(SuiteSpec suite, List<Variant> variants) throws RunnerException {
+    List<Shot> shots = new ArrayList<>();
     for (Variant variant : shuffled(variants)) {
-      busySlots.add(Metrics.busySlots(new Runner(once(suite, variant).build()).runSingle()));
+      ChainedOptionsBuilder once =
+          options(suite, variant).forks(0).warmupIterations(0).measurementIterations(1);
+      shots.add(Metrics.latest(new Runner(once.build()).runSingle()));
     }
-    double coreMillis =
-        (System.nanoTime() - start) / 1e6 * Runtime.getRuntime().availableProcessors();
-    return new WarmUp((compiler.getTotalCompilationTime() - compiled) / coreMillis, busySlots);
-  }
-
-  private ChainedOptionsBuilder once(SuiteSpec suite, Variant variant) {
-    return options(suite, variant).forks(0).warmupIterations(0).measurementIterations(1);
+    return shots;
   }
 
   private void isolate(SuiteSpec suite, List<Variant> variants) throws RunnerException {

@@ -23,4 +23,10 @@ public @interface Suite {
 
   /** Further columns of the summary. The suite's own metrics follow them. */
   Metric[] shown() default {};
+
+  /**
+   * Whether it may follow another suite in a JVM, which saves starting one. Java compiles code for
+   * what it has seen so far, so say so only if all variants run the same query.
+   */
+  boolean mayFollow() default false;
 }

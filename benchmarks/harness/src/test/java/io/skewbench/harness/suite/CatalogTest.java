@@ -77,7 +77,9 @@ class CatalogTest {
   @Test
   void aMetricThatIsNotDeclaredIsNotDroppedInSilence() {
     assertThatThrownBy(
-            () -> new Evidence(new Variant("cache", Map.of()), List.of()).measure(Cache.HITS, 1))
+            () ->
+                new Evidence(new Variant("cache", Map.of()), List.of(), JvmWork.NONE)
+                    .measure(Cache.HITS, 1))
         .hasMessageContaining("static OwnMetric");
   }
 

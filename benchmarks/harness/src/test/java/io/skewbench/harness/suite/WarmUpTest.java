@@ -19,13 +19,13 @@ class WarmUpTest {
   void onlyVariantsThatTheCompilerSlowsUnequallyWaitForIt(
       double compiling, double one, double other, boolean enough) {
     WarmUp round = new WarmUp(compiling, List.of(one, other));
-    assertThat(round.enoughAfter(round)).isEqualTo(enough);
+    assertThat(round.countsAfter(round)).isEqualTo(enough);
   }
 
   @Test
   void oneEvenRoundProvesNothing() {
     WarmUp even = new WarmUp(0.53, List.of(1.52, 1.74, 1.77));
-    assertThat(even.enoughAfter(null)).isFalse();
-    assertThat(even.enoughAfter(new WarmUp(0.53, List.of(1.2, 1.8, 1.8)))).isFalse();
+    assertThat(even.countsAfter(null)).isFalse();
+    assertThat(even.countsAfter(new WarmUp(0.53, List.of(1.2, 1.8, 1.8)))).isFalse();
   }
 }

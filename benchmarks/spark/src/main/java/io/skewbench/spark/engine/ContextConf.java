@@ -35,6 +35,8 @@ public final class ContextConf {
             // All variants' generated classes stay compiled, as one variant's would in a JVM of its
             // own.
             .set("spark.sql.codegen.cache.maxEntries", "2000")
+            // Equal code is then one class, which is compiled once and is as fast in every variant.
+            .set("spark.sql.codegen.useIdInClassName", "false")
             .set("spark.scheduler.listenerbus.eventqueue.capacity", "1000000");
     if (onThisMachine) {
       conf.set("spark.driver.host", Driver.LOOPBACK)

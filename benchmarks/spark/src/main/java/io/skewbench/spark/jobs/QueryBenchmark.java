@@ -79,6 +79,10 @@ public abstract class QueryBenchmark extends SparkBenchmark {
           (double) (WriteCalls.soFar().orElseThrow() - writeCallsBefore.getAsLong()));
     }
     TracedJob traced = new TracedJob(requireNonNull(job).execution(), SparkEngine.finishJob());
-    evidence.trace(new Trace(traced.stages(), prove(job, traced, evidence).id()));
+    evidence.trace(
+        new Trace(
+            traced.stages(),
+            prove(job, traced, evidence).id(),
+            SparkEngine.embedded() ? evidence.cpuMillis() : 0));
   }
 }

@@ -41,7 +41,7 @@ import org.openjdk.jmh.annotations.Warmup;
         "When one key holds a join up, is it best to split it by AQE, to salt it or to join it apart?",
     deciding = Metric.JOB_TASK_TIME_MAX,
     shown = {Metric.PROJECTED_TIME, Metric.TASK_READ_MAX, Metric.SHUFFLE_WRITE_BYTES})
-@Warmup(iterations = 30)
+@Warmup(iterations = 10)
 public class HotJoin extends ShopSuite {
   private static final Map<String, RewriteKind> REWRITES =
       Map.of("salted", RewriteKind.SALTED_JOIN, "apart", RewriteKind.HOT_KEYS_APART);

@@ -44,7 +44,7 @@ import org.openjdk.jmh.annotations.Warmup;
     question = "Does salting the key cure a skewed aggregation?",
     shown = {Metric.PROJECTED_TIME, Metric.TASK_READ_MAX, Metric.SHUFFLE_WRITE_BYTES})
 // A busy JIT compiler slows the salted variants, which use every core, and spares the plain one.
-@Warmup(iterations = 30)
+@Warmup(iterations = 10)
 public class SaltedAgg extends ShopSuite {
   /** Of either phase, since salting must not win by moving its slowest task to the second. */
   @Deciding

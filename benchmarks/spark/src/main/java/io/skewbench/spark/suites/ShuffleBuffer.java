@@ -37,6 +37,7 @@ import scala.Tuple2;
 @Suite(
     name = "shuffle-buffer",
     question = "Does a larger spark.shuffle.file.buffer speed up the shuffle write?",
+    mayFollow = true,
     deciding = Metric.SHUFFLE_WRITE_TIME,
     shown = {
       Metric.TASK_TIME_MAX,

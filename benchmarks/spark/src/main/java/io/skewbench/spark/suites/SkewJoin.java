@@ -40,6 +40,7 @@ import org.openjdk.jmh.annotations.Param;
 @Suite(
     name = "skew-join",
     question = "Does AQE split a skewed join, and what does that buy?",
+    mayFollow = true,
     deciding = Metric.TASK_TIME_MAX,
     shown = {
       Metric.PROJECTED_TIME,
