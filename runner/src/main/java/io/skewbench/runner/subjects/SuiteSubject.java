@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 
 /** Suites on their engines. Each repeat is one more fork of each engine. */
 public final class SuiteSubject implements Subject {
-  private static final String ROUNDS = "io.skewbench.harness.suite.Rounds";
+  public static final String ROUNDS = "io.skewbench.harness.suite.Rounds";
 
   private final List<SuiteSpec> suites;
   private final List<Variant> variants;
