@@ -44,7 +44,8 @@ record Experiment(
   Subject subject(Profile profile, Target target) {
     // Three forks of one pair would leave two degrees of freedom, and most claims undecided.
     int forks = timed ? profile.pick(1, 5, 5) : 1;
-    int rounds = timed ? profile.pick(1, 3, 5) : profile.pick(1, 1, 2);
+    // A full-size run is long enough to even out its own stalls.
+    int rounds = timed ? profile.pick(1, 3, 1) : profile.pick(1, 1, 2);
     List<String> command = new ArrayList<>(List.of("sweep", suite));
     params.forEach(param -> command.addAll(List.of("-p", param)));
     conf.forEach((key, value) -> command.addAll(List.of("--conf", key + "=" + value)));
