@@ -63,7 +63,9 @@ public final class Rounds {
     (plan.profile() == Profile.smoke ? first : firstWarm(suite, variants, first))
         .forEach(Shot::send);
     for (int round = 1; round < plan.rounds(); round++) {
-      round(suite, variants).forEach(Shot::send);
+      for (Variant variant : shuffled(variants)) {
+        shot(suite, variant).send();
+      }
     }
   }
 
@@ -96,11 +98,15 @@ public final class Rounds {
   private List<Shot> round(SuiteSpec suite, List<Variant> variants) throws RunnerException {
     List<Shot> shots = new ArrayList<>();
     for (Variant variant : shuffled(variants)) {
-      ChainedOptionsBuilder once =
-          options(suite, variant).forks(0).warmupIterations(0).measurementIterations(1);
-      shots.add(Metrics.latest(new Runner(once.build()).runSingle()));
+      shots.add(shot(suite, variant));
     }
     return shots;
+  }
+
+  private Shot shot(SuiteSpec suite, Variant variant) throws RunnerException {
+    ChainedOptionsBuilder once =
+        options(suite, variant).forks(0).warmupIterations(0).measurementIterations(1);
+    return Metrics.latest(new Runner(once.build()).runSingle());
   }
 
   private void isolate(SuiteSpec suite, List<Variant> variants) throws RunnerException {
