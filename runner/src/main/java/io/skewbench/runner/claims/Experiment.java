@@ -1,6 +1,7 @@
 package io.skewbench.runner.claims;
 
 import io.skewbench.core.suites.Profile;
+import io.skewbench.core.suites.SuiteSpec;
 import io.skewbench.runner.engines.Target;
 import io.skewbench.runner.subjects.Measuring;
 import io.skewbench.runner.subjects.Subject;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * A sweep that claims rest on.
@@ -46,8 +48,10 @@ record Experiment(
     int forks = timed ? profile.pick(1, 5, 5) : 1;
     // A full-size run is long enough to even out its own stalls.
     int rounds = timed ? profile.pick(1, 3, 1) : profile.pick(1, 1, 2);
+    SuiteSpec spec = Suites.in(target.home()).named(suite);
+    List<String> chosen = onDefaultGrid(spec);
     List<String> command = new ArrayList<>(List.of("sweep", suite));
-    params.forEach(param -> command.addAll(List.of("-p", param)));
+    chosen.forEach(param -> command.addAll(List.of("-p", param)));
     conf.forEach((key, value) -> command.addAll(List.of("--conf", key + "=" + value)));
     command.addAll(
         List.of(
@@ -60,9 +64,19 @@ record Experiment(
             "--spark",
             target.sparkVersion()));
     return new SuiteSubject(
-        List.of(Suites.in(target.home()).named(suite)),
-        params,
-        Measuring.of(command, profile, forks, rounds),
-        target.with(conf));
+        List.of(spec), chosen, Measuring.of(command, profile, forks, rounds), target.with(conf));
+  }
+
+  /** A claim takes the full profile's sizes, but not its wider grid. */
+  List<String> onDefaultGrid(SuiteSpec spec) {
+    return Stream.concat(
+            params.stream(),
+            spec.params().stream()
+                .filter(param -> !param.full().equals(param.defaults()))
+                .filter(
+                    param ->
+                        params.stream().noneMatch(named -> named.startsWith(param.name() + "=")))
+                .map(param -> param.name() + "=" + String.join(",", param.defaults())))
+        .toList();
   }
 }
