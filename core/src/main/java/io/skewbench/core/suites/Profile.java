@@ -26,7 +26,7 @@ public enum Profile {
     return rounds;
   }
 
-  /** The fewest untimed rounds in a fork, after the run that checks each variant's answer. */
+  /** The fewest warm-up runs of a variant in a fork: the one that checks its answer. */
   public int warmupRounds() {
     return pick(0, 1, 1);
   }
